@@ -1,4 +1,4 @@
-//! What each phase costs on the blur, through the stages that `shader!` has for large sources.
+//! What each phase costs on the blur: the difference between runs that stop before it and after it.
 
 use crate::inputs::{self, FIVE_LINES, Input};
 use crate::rustc::{Rustc, compile_item};
@@ -9,64 +9,82 @@ const STEP_BUDGET: f64 = 2_000_000.0;
 /// Times that a phase is repeated in one crate, to lift it above the noise.
 const REPEATS: usize = 10;
 
-/// The stages' inputs, and a function that asks for some projections.
-fn prelude(source: &str) -> String {
-    format!(
-        "#![allow(unused)]
-        use wgsl_const::{{__private::*, Options, Projection::*, Source}};
-        const SOURCES: &[Source] = &[Source::new(\"\", {source:?})];
-        const OPTIONS: &Options = &Options::new();
-        const fn job(wanted: Wanted) -> Job<'static> {{ Job::new(SOURCES, OPTIONS, wanted) }}
-        const TOKENS: &Tokens<32> = &job(Wanted::WGSL).lex();
-        const CHECKED: &Checked<32> = &job(Wanted::WGSL).check(TOKENS);\n"
-    )
+/// What is run for a phase, and which earlier phase's run does all but that phase.
+struct Phase {
+    name: &'static str,
+    /// Sources before and after the shader. An error in one ends the run.
+    around: (&'static str, &'static str),
+    wanted: &'static str,
+    beyond: Option<usize>,
 }
 
-/// Each phase, an item that runs it, and the phase that the item runs as well.
-const PHASES: [(&str, &str, Option<usize>); 6] = [
-    ("lex", "Tokens<32> = job(Wanted::WGSL).lex()", None),
-    (
-        "parse, order, check and fold",
-        "Checked<32> = job(Wanted::WGSL).check(TOKENS)",
-        None,
+const fn phase(
+    name: &'static str,
+    around: (&'static str, &'static str),
+    wanted: &'static str,
+    beyond: Option<usize>,
+) -> Phase {
+    Phase {
+        name,
+        around,
+        wanted,
+        beyond,
+    }
+}
+
+const PHASES: [Phase; 7] = [
+    phase("lex", (")", ""), "", None),
+    phase("parse", ("", ")"), "", Some(0)),
+    phase(
+        "order, check and fold",
+        ("", "const_assert false;"),
+        "",
+        Some(1),
     ),
-    (
-        "uniformity and reflection",
-        "Blocks<1> = job(Wanted::SPIRV).emit(TOKENS, CHECKED, Wgsl)",
-        None,
-    ),
-    (
-        "emit WGSL",
-        "Blocks<1> = job(Wanted::WGSL).emit(TOKENS, CHECKED, Wgsl)",
-        Some(2),
-    ),
-    (
-        "emit MSL",
-        "Blocks<1> = job(Wanted::MSL).emit(TOKENS, CHECKED, Msl)",
-        None,
-    ),
-    (
-        "emit SPIR-V",
-        "Blocks<1> = job(Wanted::SPIRV).emit(TOKENS, CHECKED, Spirv)",
-        None,
-    ),
+    phase("uniformity and reflection", ("", ""), "", Some(2)),
+    phase("emit WGSL", ("", ""), "Wanted::WGSL", Some(3)),
+    phase("emit MSL", ("", ""), "Wanted::MSL", Some(3)),
+    phase("emit SPIR-V", ("", ""), "Wanted::SPIRV", Some(3)),
 ];
 
-/// The turns and the steps of each phase.
+impl Phase {
+    /// A crate that runs up to this phase several times. It calls what `shader!` calls, which does not panic.
+    fn items(&self, source: &str, times: usize) -> String {
+        let Self {
+            around: (before, after),
+            wanted,
+            ..
+        } = self;
+        let sources = [before, source, after]
+            .map(|text| format!("Source::new(\"\", {text:?})"))
+            .join(", ");
+        let item = format!(
+            "const _: () = {{ let _ = start(&[{sources}], &Options::new(), &[{wanted}]); }};\n"
+        );
+        "use wgsl_const::{__private::*, Options, Source};\n".to_owned() + &item.repeat(times)
+    }
+}
+
+/// The turns and the steps that each phase takes for `source` beyond the five-line shader.
 fn costs(rustc: &Rustc, source: &str) -> Result<Vec<(f64, f64)>> {
-    let prelude = prelude(source);
-    let with = |item: &str, times| prelude.clone() + &format!("const _: {item};\n").repeat(times);
-    let added = rustc.added(&prelude, &PHASES.map(|(_, item, _)| with(item, REPEATS)))?;
-    let before = rustc.steps(&prelude)?;
-    let mut costs: Vec<(f64, f64)> = Vec::new();
-    for ((_, item, included), added) in PHASES.iter().zip(added) {
-        let (turns, steps) = included.map_or((0.0, 0.0), |phase| costs[phase]);
-        costs.push((
-            added.turns / REPEATS as f64 - turns,
-            (rustc.steps(&with(item, 1))? - before) as f64 - steps,
+    let crates = PHASES
+        .iter()
+        .flat_map(|phase| [source, FIVE_LINES].map(|text| phase.items(text, REPEATS)));
+    let added = rustc.added("", &crates.collect::<Vec<_>>())?;
+    let mut runs = Vec::new();
+    for (phase, pair) in PHASES.iter().zip(added.chunks(2)) {
+        let steps = |text| rustc.steps(&phase.items(text, 1)).map(|steps| steps as f64);
+        runs.push((
+            (pair[0].turns - pair[1].turns) / REPEATS as f64,
+            steps(source)? - steps(FIVE_LINES)?,
         ));
     }
-    Ok(costs)
+    let own = |(phase, (turns, steps)): (&Phase, &(f64, f64))| {
+        let (earlier_turns, earlier_steps) =
+            phase.beyond.map_or((0.0, 0.0), |earlier| runs[earlier]);
+        (turns - earlier_turns, steps - earlier_steps)
+    };
+    Ok(PHASES.iter().zip(&runs).map(own).collect())
 }
 
 pub fn run(rustc: &Rustc, families: &[Input]) -> Result<()> {
@@ -76,11 +94,11 @@ pub fn run(rustc: &Rustc, families: &[Input]) -> Result<()> {
         "\n| Phase, on the blur's {} tokens | Turns a token | Steps | Of the budget |\n|---|--:|--:|--:|",
         blur.tokens
     );
-    let (whole, fixed) = (costs(rustc, &blur.source)?, costs(rustc, &small.source)?);
-    for (index, (phase, ..)) in PHASES.iter().enumerate() {
-        let (turns, steps) = ((whole[index].0 - fixed[index].0) / tokens, whole[index].1);
+    for (phase, (turns, steps)) in PHASES.iter().zip(costs(rustc, &blur.source)?) {
         println!(
-            "| {phase} | {turns:.0} | {steps} | {:.2}% |",
+            "| {} | {:.0} | {steps} | {:.2}% |",
+            phase.name,
+            turns / tokens,
             100.0 * steps / STEP_BUDGET
         );
     }

@@ -1,6 +1,6 @@
 //! `compile`, and all that it gives.
 
-use crate::driver::output::Blocks;
+use crate::driver::output::{BLOCK_WORDS, Block, Contents, Stored, text};
 use crate::driver::{Job, fixed};
 use crate::projection::Wanted;
 use crate::reflect::{Function, List, Reflection};
@@ -8,7 +8,7 @@ use crate::{Options, Projection, ShaderRef, Source};
 use core::fmt;
 
 /// Room for the results of 16,384 tokens.
-pub(crate) const ARTIFACT_BLOCKS: usize = 8;
+const ARTIFACT_BLOCKS: usize = 8;
 
 /// What diagnostics call a source that was given no name.
 pub const UNNAMED: &str = "<shader>";
@@ -18,7 +18,20 @@ pub const UNNAMED: &str = "<shader>";
 /// It is about a megabyte whatever the shader, so keep it in a `const`, use it only in other
 /// constants, and [`freeze!`](crate::freeze) the part that the program needs.
 #[derive(Clone)]
-pub struct Artifact(pub(crate) Blocks<ARTIFACT_BLOCKS>);
+pub struct Artifact {
+    contents: Contents,
+    blocks: [Block; ARTIFACT_BLOCKS],
+}
+
+/// An artifact of nothing. Each function that returned it would copy its megabyte.
+macro_rules! blank {
+    () => {
+        Artifact {
+            contents: Contents::EMPTY,
+            blocks: [[0; BLOCK_WORDS]; ARTIFACT_BLOCKS],
+        }
+    };
+}
 
 /// Compiles a shader. In a constant, a wrong shader fails the build.
 ///
@@ -38,7 +51,9 @@ pub struct Artifact(pub(crate) Blocks<ARTIFACT_BLOCKS>);
 #[track_caller]
 #[inline]
 pub const fn compile(source: &str) -> Artifact {
-    compile_with(&[Source::new(UNNAMED, source)], &Options::new())
+    let mut artifact = blank!();
+    artifact.fill(&[Source::new(UNNAMED, source)], &Options::new());
+    artifact
 }
 
 /// Compiles several named sources as one shader, with options. See [`compile`].
@@ -60,54 +75,65 @@ pub const fn compile(source: &str) -> Artifact {
 #[track_caller]
 #[inline]
 pub const fn compile_with(sources: &[Source<'_>], options: &Options<'_>) -> Artifact {
-    let job = Job {
-        declarations: true,
-        lenient: true,
-        ..Job::new(sources, options, Wanted::ALL)
-    };
-    let mut artifact = Artifact(Blocks::new());
-    fixed::compile(&job, &mut artifact.0);
-    if let Some(message) = artifact.0.stored().failure() {
-        panic!("{}", message);
-    }
+    let mut artifact = blank!();
+    artifact.fill(sources, options);
     artifact
 }
 
 impl Artifact {
+    #[track_caller]
+    #[inline]
+    const fn fill(&mut self, sources: &[Source<'_>], options: &Options<'_>) {
+        let job = Job {
+            declarations: true,
+            lenient: true,
+            ..Job::new(sources, options, Wanted::ALL)
+        };
+        fixed::compile(&job, &mut self.blocks, &mut self.contents);
+        if let Some(message) = self.contents.failure {
+            panic!("{}", text(message.of(self.stored().bytes)));
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn stored(&self) -> Stored<'_> {
+        Stored::in_blocks(&self.blocks, &self.contents)
+    }
+
     /// The SPIR-V module for Vulkan 1.1. There is none if the shader has no entry point or needs an
     /// override that has no value; freezing it then says why.
     #[inline]
     #[must_use]
     pub const fn spirv(&self) -> Option<&[u32]> {
-        self.0.stored().spirv()
+        self.stored().spirv()
     }
 
     /// The Metal Shading Language source. It is absent when SPIR-V is.
     #[inline]
     #[must_use]
     pub const fn msl(&self) -> Option<&str> {
-        self.0.stored().source(Projection::Msl)
+        self.stored().source(Projection::Msl)
     }
 
     /// The WGSL source without comments or needless blankspace. Every valid shader has it.
     #[inline]
     #[must_use]
     pub const fn wgsl(&self) -> Option<&str> {
-        self.0.stored().source(Projection::Wgsl)
+        self.stored().source(Projection::Wgsl)
     }
 
     /// The shader's interface.
     #[inline]
     #[must_use]
     pub const fn reflection(&self) -> Reflection<'_> {
-        self.0.stored().reflection()
+        self.stored().reflection()
     }
 
     /// Every function's declaration, in the order of the source.
     #[inline]
     #[must_use]
     pub const fn functions(&self) -> List<'_, Function<'_>> {
-        self.0.stored().functions()
+        self.stored().functions()
     }
 
     /// The function with this authored name.
@@ -138,14 +164,14 @@ impl Artifact {
     #[inline]
     #[must_use]
     pub const fn warning_count(&self) -> usize {
-        self.0.stored().contents.warnings
+        self.contents.warnings
     }
 }
 
 impl<'a> From<&'a Artifact> for ShaderRef<'a> {
     #[inline]
     fn from(artifact: &'a Artifact) -> Self {
-        artifact.0.stored().shader()
+        artifact.stored().shader()
     }
 }
 

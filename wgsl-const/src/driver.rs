@@ -1,15 +1,16 @@
 //! Runs the phases in order. There is one compiler: constants and the run-time API differ only in
 //! who owns the storage, so the steps here are macros over that owner, `Fixed` or `Heap`.
 //!
-//! `fixed` runs them all in one constant, `staged` spreads them over several, and
+//! `fixed` runs them in a constant, `sized` chooses the size of that constant for `shader!`, and
 //! [`runtime`](crate::runtime) runs them on the heap.
 
 pub(crate) mod fixed;
 pub(crate) mod output;
-pub(crate) mod staged;
+pub(crate) mod sized;
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::ir::{Severity, Warnings};
+use crate::options::Choices;
 use crate::options::builder::MAX_OVERRIDE_VALUES;
 use crate::projection::Wanted;
 use crate::{Options, Source};
@@ -25,23 +26,40 @@ const MAX_TOKENS: usize = 1 << 20;
 
 /// What to compile, and what to make of it.
 #[derive(Clone, Copy)]
-pub struct Job<'a> {
+pub(crate) struct Job<'a> {
     pub(crate) sources: &'a [Source<'a>],
-    pub(crate) options: &'a Options<'a>,
+    pub(crate) choices: Choices<'a>,
+    /// Whether the options were given more override values than they hold.
+    pub(crate) overflowed: bool,
     pub(crate) wanted: Wanted,
-    /// Whether to analyse uniformity and write reflection, which one stage of a macro does for all.
-    pub(crate) reflects: bool,
     /// Whether reflection includes function declarations.
     pub(crate) declarations: bool,
     /// Whether a projection that cannot be made is only noted, instead of being an error.
     pub(crate) lenient: bool,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// A job that fails unless it can make all that is `wanted`, and reflects only the interface.
+    #[inline]
+    pub(crate) const fn new(
+        sources: &'a [Source<'a>],
+        options: &'a Options<'a>,
+        wanted: Wanted,
+    ) -> Self {
+        Self {
+            sources,
+            choices: options.choices(),
+            overflowed: options.overflowed,
+            wanted,
+            declarations: false,
+            lenient: false,
+        }
+    }
+
     /// Checks the limits that no phase does.
     #[inline]
     pub(crate) const fn admit(&self, tokens: usize) -> Result<(), Diagnostic> {
-        if self.options.overflowed {
+        if self.overflowed {
             let error = Diagnostic::over_limit(
                 Place::Nowhere,
                 MAX_OVERRIDE_VALUES,
@@ -61,11 +79,11 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// The first warning as an error, if warnings are denied.
+    /// The first warning as an error.
     #[inline]
-    pub(crate) const fn deny(&self, warnings: &Warnings) -> Result<(), Diagnostic> {
+    pub(crate) const fn deny(warnings: &Warnings) -> Result<(), Diagnostic> {
         let mut index = 0;
-        while self.options.choices().deny_warnings && index < warnings.kept.len() {
+        while index < warnings.kept.len() {
             if let Some(
                 warning @ Diagnostic {
                     severity: Severity::Warning,
@@ -84,10 +102,7 @@ impl Job<'_> {
 /// Lends new storage to one phase for the length of a statement.
 macro_rules! scratch {
     (Fixed $units:ident, $phase:ident) => {
-        $crate::driver::phase::$phase::Fixed::<$units>::within(
-            &mut ::core::mem::MaybeUninit::uninit(),
-        )
-        .lend()
+        $crate::driver::phase::$phase::Fixed::<$units>::lend(&mut ::core::mem::MaybeUninit::uninit())
     };
     (Heap $units:ident, $phase:ident) => {
         $crate::driver::phase::$phase::Heap::new($units).lend()
@@ -100,7 +115,7 @@ macro_rules! analyse {
         use $crate::driver::{phase::front, scratch};
         front::analyse(
             $lexed,
-            &$job.options.choices(),
+            &$job.choices,
             $ir,
             front::Scratch { parser: scratch!($owner $units, parser), check: scratch!($owner $units, check) },
         )
@@ -115,18 +130,18 @@ macro_rules! conclude {
         use $crate::driver::scratch;
         use $crate::support::attempt;
 
-        let mut wanted = $job.wanted;
-        if $job.reflects {
-            if uniformity::is_needed($module) {
-                attempt!(uniformity::analyse($module, scratch!($owner $units, uniformity), &mut $summary.warnings));
-            }
-            attempt!($job.deny(&$summary.warnings));
-            attempt!($out.reflect($job, $module, scratch!($owner $units, reflect)));
-            $out.contents.warnings = $summary.warnings.count;
-            wanted = wanted.settle($out.reflection());
+        if uniformity::is_needed($module) {
+            attempt!(uniformity::analyse($module, scratch!($owner $units, uniformity), &mut $summary.warnings));
         }
+        if $job.choices.deny_warnings {
+            attempt!($crate::driver::Job::deny(&$summary.warnings));
+        }
+        attempt!($out.reflect($job, $module, scratch!($owner $units, reflect)));
+        $out.contents.warnings = $summary.warnings.count;
+        let wanted = if $job.wanted.is_open() { $job.wanted.settle($out.reflection()) } else { $job.wanted };
+        $out.contents.wanted = wanted;
         if wanted.has(Wgsl) {
-            let prune = $job.options.choices().entry_point.is_some();
+            let prune = $job.choices.entry_point.is_some();
             let emitted = emit_wgsl::emit($module, prune, scratch!($owner $units, emit_wgsl), $out.free_bytes());
             attempt!($out.keep(Wgsl, emitted, $job, $module));
         }

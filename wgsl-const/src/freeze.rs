@@ -1,210 +1,189 @@
 //! Copies the chosen results into memory of exactly their size. A slice borrowed from a larger
 //! constant would keep all of that constant in the program.
 
-use crate::driver::output::{Stored, text};
+use crate::driver::output::{Part, Run, Stored, text};
+use crate::driver::sized::Results;
 use crate::projection::Wanted;
 use crate::reflect::Reflection;
 use crate::reflect::table::Record;
+use crate::support::{bytes_of, bytes_of_mut, copy_to, slice};
 use crate::{Artifact, Projection, Shader, ShaderRef};
 
-/// What is to be frozen, or the message that says why nothing can be.
+/// What is to be frozen, or why nothing can be.
 #[derive(Clone, Copy)]
-pub struct Selection<'a>(Result<ShaderRef<'a>, &'a str>);
+pub struct Selection<'a> {
+    stored: Stored<'a>,
+    split: Split,
+    error: Option<&'a str>,
+}
+
+/// The lengths of a shader's parts. Frozen, they follow each other in this order, words before bytes.
+#[derive(Clone, Copy)]
+struct Split {
+    reflection: u32,
+    spirv: u32,
+    names: u32,
+    msl: u32,
+    wgsl: u32,
+    kept: Wanted,
+}
 
 impl<'a> Selection<'a> {
     /// The wanted projections of an artifact.
     #[must_use]
     #[inline]
-    pub const fn of(artifact: &'a Artifact, wanted: Wanted) -> Self {
-        let stored = artifact.0.stored();
-        Self::gather(stored, stored, stored, wanted)
+    pub const fn of(artifact: &'a Artifact, wanted: &[Wanted]) -> Self {
+        let stored = artifact.stored();
+        Self::new(stored, Wanted::union(wanted).settle(stored.reflection()))
     }
 
-    /// Reflection and WGSL from `first`, and each other projection from its own results.
     #[inline]
-    pub(crate) const fn gather(
-        first: Stored<'a>,
-        msl: Stored<'a>,
-        spirv: Stored<'a>,
-        wanted: Wanted,
-    ) -> Self {
-        if let (Some(message), _, _) | (_, Some(message), _) | (_, _, Some(message)) =
-            (first.failure(), msl.failure(), spirv.failure())
-        {
-            return Self(Err(message));
-        }
-        if wanted.is_empty() {
-            return Self(Err(
-                "name at least one projection: `native`, `spirv`, `msl` or `wgsl`",
-            ));
-        }
-        let wanted = wanted.settle(first.reflection());
-        let mut rest: &[_] = &[
-            (first, Projection::Wgsl),
-            (spirv, Projection::Spirv),
-            (msl, Projection::Msl),
-        ];
-        while let [(stored, projection), later @ ..] = rest {
-            if wanted.has(*projection)
-                && let Some(message) = stored.refusal(*projection)
-            {
-                return Self(Err(message));
-            }
-            rest = later;
-        }
-        Self(Ok(ShaderRef {
-            reflection: first.reflection(),
-            spirv: if wanted.has(Projection::Spirv) {
-                spirv.spirv()
-            } else {
-                None
+    const fn new(stored: Stored<'a>, kept: Wanted) -> Self {
+        let (words, names) = stored.contents.reflection.interface;
+        let mut selection = Self {
+            stored,
+            split: Split {
+                reflection: words as u32,
+                spirv: 0,
+                names: names as u32,
+                msl: 0,
+                wgsl: 0,
+                kept,
             },
-            msl: if wanted.has(Projection::Msl) {
-                msl.source(Projection::Msl)
-            } else {
-                None
-            },
-            wgsl: if wanted.has(Projection::Wgsl) {
-                first.source(Projection::Wgsl)
-            } else {
-                None
-            },
-        }))
+            error: None,
+        };
+        if let Some(message) = stored.contents.failure {
+            selection.refuse(message);
+        } else if kept.is_empty() {
+            selection.error =
+                Some("name at least one projection: `native`, `spirv`, `msl` or `wgsl`");
+        }
+        selection.split.wgsl = selection.run(Projection::Wgsl).1;
+        selection.split.spirv = selection.run(Projection::Spirv).1;
+        selection.split.msl = selection.run(Projection::Msl).1;
+        selection
     }
 
-    /// Words of reflection and SPIR-V.
+    #[inline]
+    const fn refuse(&mut self, message: Run) {
+        if self.error.is_none() {
+            self.error = Some(text(message.of(self.stored.bytes)));
+        }
+    }
+
+    /// Where a projection is, if it is to be kept. Notes why if it cannot be.
+    #[inline]
+    const fn run(&mut self, projection: Projection) -> Run {
+        if self.split.kept.has(projection) {
+            match self.stored.contents.parts[projection as usize] {
+                Part::Made(run) => return run,
+                Part::Refused(message) => self.refuse(message),
+                Part::Absent => {}
+            }
+        }
+        Run(0, 0)
+    }
+
+    /// The size of its [`Frozen`].
     #[must_use]
     #[inline]
     pub const fn words(&self) -> usize {
-        match self.0 {
-            Ok(ShaderRef {
-                reflection,
-                spirv: Some(spirv),
-                ..
-            }) => reflection.0.words.len() + spirv.len(),
-            Ok(shader) => shader.reflection.0.words.len(),
-            Err(_) => 0,
-        }
+        let split = &self.split;
+        (split.reflection + split.spirv + ((split.names + split.msl + split.wgsl + 3) >> 2))
+            as usize
     }
 
-    /// Bytes of names, MSL and WGSL, or of the message.
-    #[must_use]
-    #[inline]
-    pub const fn bytes(&self) -> usize {
-        match self.0 {
-            Ok(shader) => {
-                shader.reflection.0.names.len() + bytes(shader.msl).len() + bytes(shader.wgsl).len()
-            }
-            Err(message) => message.len(),
-        }
-    }
-}
-
-#[inline]
-const fn bytes(text: Option<&str>) -> &[u8] {
-    match text {
-        Some(text) => text.as_bytes(),
-        None => &[],
-    }
-}
-
-/// Copies `part` to the start of `room`, and returns the rest of `room`.
-#[inline]
-const fn put<'a, T: Copy>(room: &'a mut [T], part: &[T]) -> &'a mut [T] {
-    let (here, rest) = room.split_at_mut(part.len());
-    here.copy_from_slice(part);
-    rest
-}
-
-/// Where a frozen shader's parts end. Each part starts where the one before it ends.
-#[derive(Clone, Copy)]
-struct Split {
-    reflection_words: u32,
-    name_bytes: u32,
-    msl_bytes: u32,
-    has_spirv: bool,
-    has_msl: bool,
-    has_wgsl: bool,
-}
-
-/// The memory of one [`Shader`].
-pub struct Frozen<const WORDS: usize, const BYTES: usize> {
-    words: [u32; WORDS],
-    bytes: [u8; BYTES],
-    /// Absent if the bytes are an error's message.
-    split: Option<Split>,
-}
-
-impl<const WORDS: usize, const BYTES: usize> Frozen<WORDS, BYTES> {
-    /// Copies `selection`.
+    /// Copies it.
     ///
     /// # Panics
-    /// Unless the sizes are those that `selection` gives.
-    #[must_use]
-    #[inline]
-    pub const fn new(selection: Selection<'_>) -> Self {
-        assert!(WORDS == selection.words() && BYTES == selection.bytes());
-        let mut frozen = Self {
-            words: [0; WORDS],
-            bytes: [0; BYTES],
-            split: None,
-        };
-        match selection.0 {
-            Err(message) => frozen.bytes.copy_from_slice(message.as_bytes()),
-            Ok(ShaderRef {
-                reflection: Reflection(table),
-                spirv,
-                msl,
-                wgsl,
-            }) => {
-                let rest = put(&mut frozen.words, table.words);
-                if let Some(spirv) = spirv {
-                    put(rest, spirv);
-                }
-                put(
-                    put(put(&mut frozen.bytes, table.names.as_bytes()), bytes(msl)),
-                    bytes(wgsl),
-                );
-                frozen.split = Some(Split {
-                    reflection_words: table.words.len() as u32,
-                    name_bytes: table.names.len() as u32,
-                    msl_bytes: bytes(msl).len() as u32,
-                    has_spirv: spirv.is_some(),
-                    has_msl: msl.is_some(),
-                    has_wgsl: wgsl.is_some(),
-                });
-            }
-        }
-        frozen
-    }
-
-    /// The shader.
-    ///
-    /// # Panics
-    /// With the compiler's message, if there is no shader.
+    /// With the compiler's message, if there is no shader, or if `WORDS` is less than [`Selection::words`].
     #[must_use]
     #[track_caller]
     #[inline]
+    pub const fn freeze<const WORDS: usize>(mut self) -> Frozen<[u32; WORDS]> {
+        let mut words = [0; WORDS];
+        self.copy(&mut words);
+        Frozen {
+            split: self.split,
+            words,
+        }
+    }
+
+    #[track_caller]
+    #[inline]
+    const fn copy(&mut self, room: &mut [u32]) {
+        if let Some(message) = self.error {
+            panic!("{}", message);
+        }
+        let Stored { words, bytes, .. } = self.stored;
+        let mut at = copy_to(room, 0, slice(words, 0, self.split.reflection));
+        at = copy_to(room, at, self.run(Projection::Spirv).of(words));
+        let room = bytes_of_mut(room);
+        at = copy_to(room, 4 * at, slice(bytes, 0, self.split.names));
+        at = copy_to(room, at, self.run(Projection::Msl).of(bytes));
+        copy_to(room, at, self.run(Projection::Wgsl).of(bytes));
+    }
+}
+
+impl Results {
+    #[inline]
+    const fn selection(&self) -> Selection<'_> {
+        let stored = self.stored();
+        Selection::new(stored, stored.contents.wanted)
+    }
+
+    /// [`Selection::words`] for all that was compiled.
+    #[must_use]
+    #[inline]
+    pub const fn words(&self) -> usize {
+        self.selection().words()
+    }
+
+    /// [`Selection::freeze`] for all that was compiled.
+    #[must_use]
+    #[track_caller]
+    #[inline]
+    pub const fn freeze<const WORDS: usize>(&self) -> Frozen<[u32; WORDS]> {
+        self.selection().freeze()
+    }
+}
+
+/// The memory of one [`Shader`], in an array of words or, once borrowed, a slice of them.
+pub struct Frozen<Words: ?Sized = [u32]> {
+    split: Split,
+    words: Words,
+}
+
+impl Frozen {
+    /// The shader.
+    #[must_use]
+    #[inline]
     pub const fn shader(&'static self) -> Shader {
-        let Some(split) = self.split else {
-            panic!("{}", text(&self.bytes));
-        };
-        let (words, spirv) = self.words.split_at(split.reflection_words as usize);
-        let (names, rest) = self.bytes.split_at(split.name_bytes as usize);
-        let (msl, wgsl) = rest.split_at(split.msl_bytes as usize);
-        Shader(ShaderRef {
+        let Self { split, words } = self;
+        let (bytes, names) = (bytes_of(words), 4 * (split.reflection + split.spirv));
+        let mut shader = ShaderRef {
             reflection: Reflection(Record {
-                words,
-                names: text(names),
+                words: slice(words, 0, split.reflection),
+                names: text(slice(bytes, names, split.names)),
                 at: 0,
             }),
-            spirv: if split.has_spirv { Some(spirv) } else { None },
-            msl: if split.has_msl { Some(text(msl)) } else { None },
-            wgsl: if split.has_wgsl {
-                Some(text(wgsl))
-            } else {
-                None
-            },
-        })
+            spirv: None,
+            msl: None,
+            wgsl: None,
+        };
+        if split.kept.has(Projection::Spirv) {
+            shader.spirv = Some(slice(words, split.reflection, split.spirv));
+        }
+        if split.kept.has(Projection::Msl) {
+            shader.msl = Some(text(slice(bytes, names + split.names, split.msl)));
+        }
+        if split.kept.has(Projection::Wgsl) {
+            shader.wgsl = Some(text(slice(
+                bytes,
+                names + split.names + split.msl,
+                split.wgsl,
+            )));
+        }
+        Shader(shader)
     }
 }

@@ -75,8 +75,7 @@ arenas! {
 
 }
 
-/// What checking found, apart from the contents of the arenas. It borrows nothing, so it can pass
-/// from one `const` item to the next.
+/// What checking found, apart from the contents of the arenas.
 #[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "each count is of the table of its name")]
 pub struct Summary {
@@ -166,7 +165,7 @@ pub struct Module<'a> {
 impl<'a> Module<'a> {
     /// Views what the checker left in `arenas`.
     #[inline]
-    pub const fn new(lexed: Lexed<'a>, arenas: Results<'a>, summary: &Summary) -> Self {
+    pub const fn new(lexed: Lexed<'a>, arenas: &'a Arenas, summary: &Summary) -> Self {
         Self {
             lexed,
             first_instruction: first_instruction(arenas.values),

@@ -18,7 +18,7 @@ pub use words::{Generator, PREDECLARED, Word};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::limits::{BYTES_PER_UNIT, MAX_EXPRESSION_DEPTH, MAX_SOURCE_BYTES};
 use crate::source::{Source, joined_len};
-use crate::support::{arenas, attempt};
+use crate::support::{arenas, attempt, copy_to};
 use crate::wide::{Piece, WINDOW, Windows, window};
 use names::word_mask;
 use template::Templates;
@@ -122,7 +122,7 @@ pub const fn lex(sources: &[Source], arenas: Arenas) -> Result<Counts, Diagnosti
 /// Copies the sources into `text`, leaving a zero byte after each, and then the seed names.
 /// Returns where those start.
 #[inline]
-const fn join(mut sources: &[Source], mut text: &mut [u8]) -> Result<usize, Diagnostic> {
+const fn join(mut sources: &[Source], text: &mut [u8]) -> Result<usize, Diagnostic> {
     let len = joined_len(sources);
     if len > MAX_SOURCE_BYTES {
         return Err(Diagnostic::over_limit(
@@ -134,15 +134,12 @@ const fn join(mut sources: &[Source], mut text: &mut [u8]) -> Result<usize, Diag
     if len + NameId::SEEDS.len() + 2 * WINDOW > text.len() {
         return Err(Diagnostic::out_of_room(Place::Nowhere, "source text"));
     }
+    let mut at = 0;
     while let [source, rest @ ..] = sources {
-        let (here, later) = text.split_at_mut(source.text.len());
-        here.copy_from_slice(source.text.as_bytes());
-        text = later.split_at_mut(1).1;
+        at = copy_to(text, at, source.text.as_bytes()) + 1;
         sources = rest;
     }
-    text.split_at_mut(NameId::SEEDS.len())
-        .0
-        .copy_from_slice(NameId::SEEDS);
+    copy_to(text, at, NameId::SEEDS);
     Ok(len)
 }
 

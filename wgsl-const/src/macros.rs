@@ -1,6 +1,7 @@
 //! The macros that give a `Shader`.
 //!
 //! Items in a macro are not hygienic, so those here have names that no user's expression will have.
+//! They are few, since rustc goes over each on every build, whichever shader was edited.
 
 /// Keeps the named projections of an [`Artifact`](crate::Artifact), in a [`Shader`](crate::Shader)
 /// of exactly their size.
@@ -29,10 +30,12 @@
 macro_rules! freeze {
     ($artifact:expr $(, $($projections:tt)*)?) => {{
         const __WGSL_ARTIFACT: &$crate::Artifact = &$artifact;
-        $crate::__frozen!($crate::__private::Selection::of(
-            __WGSL_ARTIFACT,
-            $crate::__wanted!($($($projections)*)?),
-        ))
+        const __WGSL_SELECTION: &$crate::__private::Selection =
+            &$crate::__private::Selection::of(__WGSL_ARTIFACT, $crate::__wanted!($($($projections)*)?));
+        // A `static` spares other crates from evaluating any of it again.
+        static __WGSL_SHADER: &$crate::__private::Frozen =
+            &__WGSL_SELECTION.freeze::<{ __WGSL_SELECTION.words() }>();
+        __WGSL_SHADER.shader()
     }};
 }
 
@@ -59,9 +62,16 @@ macro_rules! freeze {
 #[macro_export]
 macro_rules! shader {
     (sources = $sources:expr, options = $options:expr $(, $($projections:tt)*)?) => {{
-        const __WGSL_JOB: $crate::__private::Job<'static> =
-            $crate::__private::Job::new($sources, &$options, $crate::__wanted!($($($projections)*)?));
-        $crate::__staged!()
+        #[allow(long_running_const_eval)]
+        const __WGSL_RESULTS: &$crate::__private::Results =
+            match $crate::__private::start($sources, &$options, $crate::__wanted!($($($projections)*)?)) {
+                $crate::__private::Start::Done(results) => &{ results },
+                $crate::__private::Start::Medium(job) => &job.run(),
+                $crate::__private::Start::Large(job) => &job.run(),
+            };
+        static __WGSL_SHADER: &$crate::__private::Frozen =
+            &__WGSL_RESULTS.freeze::<{ __WGSL_RESULTS.words() }>();
+        __WGSL_SHADER.shader()
     }};
     (sources = $sources:expr $(, $($projections:tt)*)?) => {
         $crate::shader!(sources = $sources, options = $crate::Options::new() $(, $($projections)*)?)
@@ -94,52 +104,13 @@ macro_rules! include_source {
     };
 }
 
-/// Runs `__WGSL_JOB`, one stage to a constant.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __staged {
-    () => {{
-        #[allow(long_running_const_eval)]
-        const __WGSL_TOKENS: &$crate::__private::Tokens<{ __WGSL_JOB.lexer_units() }> =
-            &__WGSL_JOB.lex();
-        #[allow(long_running_const_eval)]
-        const __WGSL_CHECKED: &$crate::__private::Checked<{ __WGSL_TOKENS.units() }> =
-            &__WGSL_JOB.check(__WGSL_TOKENS);
-        $crate::__staged!(__WGSL_FIRST Wgsl, __WGSL_MSL Msl, __WGSL_SPIRV Spirv);
-        $crate::__frozen!(__WGSL_JOB.select(__WGSL_FIRST, __WGSL_MSL, __WGSL_SPIRV))
-    }};
-    ($($name:ident $projection:ident),+) => {$(
-        #[allow(long_running_const_eval)]
-        const $name: &$crate::__private::Blocks<
-            { __WGSL_JOB.blocks(__WGSL_CHECKED, $crate::Projection::$projection) },
-        > = &__WGSL_JOB.emit(__WGSL_TOKENS, __WGSL_CHECKED, $crate::Projection::$projection);
-    )+};
-}
-
-/// Freezes a selection. The `static` spares other crates from evaluating any of it again.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __frozen {
-    ($selection:expr) => {{
-        const __WGSL_SELECTION: $crate::__private::Selection<'static> = $selection;
-        const __WGSL_FROZEN: &$crate::__private::Frozen<
-            { __WGSL_SELECTION.words() },
-            { __WGSL_SELECTION.bytes() },
-        > = &$crate::__private::Frozen::new(__WGSL_SELECTION);
-        static __WGSL_SHADER: $crate::Shader = __WGSL_FROZEN.shader();
-        __WGSL_SHADER
-    }};
-}
-
-/// The set that a list of projections names.
+/// The projections that a list names.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __wanted {
-    ($($(#[$condition:meta])* $name:ident),* $(,)?) => {{
-        let wanted = $crate::__private::Wanted::NONE;
-        $($(#[$condition])* let wanted = wanted.and($crate::__wanted!(@one $name));)*
-        wanted
-    }};
+    ($($(#[$condition:meta])* $name:ident),* $(,)?) => {
+        &[$($(#[$condition])* $crate::__wanted!(@one $name)),*]
+    };
     (@one wgsl) => { $crate::__private::Wanted::WGSL };
     (@one msl) => { $crate::__private::Wanted::MSL };
     (@one spirv) => { $crate::__private::Wanted::SPIRV };

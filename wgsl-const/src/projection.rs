@@ -31,7 +31,7 @@ pub struct Wanted(u8);
 
 impl Wanted {
     /// No projection.
-    pub const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
     /// `wgsl`
     pub const WGSL: Self = Self::only(Projection::Wgsl);
     /// `msl`
@@ -58,15 +58,19 @@ impl Wanted {
     }
 
     /// Both sets.
-    #[must_use]
     #[inline]
-    pub const fn and(self, other: Self) -> Self {
+    pub(crate) const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
     #[inline]
-    pub(crate) const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+    pub(crate) const fn union(mut sets: &[Self]) -> Self {
+        let mut all = 0;
+        while let [set, rest @ ..] = sets {
+            all |= set.0;
+            sets = rest;
+        }
+        Self(all)
     }
 
     #[inline]
@@ -79,11 +83,16 @@ impl Wanted {
         self.0 >> projection as u8 & 1 != 0
     }
 
+    /// Whether it has `native`, whose meaning depends on the shader.
+    #[inline]
+    pub(crate) const fn is_open(self) -> bool {
+        self.0 & Self::WGSL_IF_NEEDED.0 != 0
+    }
+
     /// Settles what `native` means for this shader.
     #[inline]
     pub(crate) const fn settle(self, reflection: Reflection<'_>) -> Self {
-        let is_open = self.0 & Self::WGSL_IF_NEEDED.0 != 0;
-        if is_open && needs_wgsl(reflection, cfg!(target_vendor = "apple")) {
+        if self.is_open() && needs_wgsl(reflection, cfg!(target_vendor = "apple")) {
             self.and(Self::WGSL)
         } else {
             self

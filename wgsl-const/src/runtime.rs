@@ -110,9 +110,10 @@ fn run(job: &Job<'_>) -> Result<Compiled, Diagnostic> {
     };
     loop {
         let mut storage = lexer::Heap::new(units);
-        let counts = lexer::lex(job.sources, storage.lend());
+        let mut arenas = storage.lend();
+        let counts = lexer::lex(job.sources, arenas.lend());
         match counts.and_then(|counts| job.admit(counts.tokens).map(|()| counts)) {
-            Ok(counts) => return finish(job, Lexed::new(storage.results(), counts)),
+            Ok(counts) => return finish(job, Lexed::new(&arenas, counts)),
             Err(error) => units = grow(units, error, job, None)?,
         }
     }
@@ -123,8 +124,9 @@ fn finish(job: &Job<'_>, lexed: Lexed<'_>) -> Result<Compiled, Diagnostic> {
     let mut units = units_for_tokens(lexed.tokens.len());
     loop {
         let mut storage = ir::Heap::new(units);
-        let (mut summary, verdict) = analyse!(Heap units, job, lexed, storage.lend());
-        let module = Module::new(lexed, storage.results(), &summary);
+        let mut arenas = storage.lend();
+        let (mut summary, verdict) = analyse!(Heap units, job, lexed, arenas.lend());
+        let module = Module::new(lexed, &arenas, &summary);
         match verdict.and_then(|()| emit(job, &module, &mut summary, units)) {
             Ok(compiled) => return Ok(compiled),
             Err(error) => units = grow(units, error, job, Some(&module))?,

@@ -1,5 +1,7 @@
 //! The few stand-ins for what `const fn` lacks: `?`, `==` on slices, and `Vec`.
 
+use core::ptr;
+
 /// `?` for `const fn`.
 macro_rules! attempt {
     ($step:expr) => {
@@ -22,7 +24,7 @@ pub const DONE: Result<(), Stop> = Ok(());
 ///
 /// It defines `Arenas`, the slices that the phase borrows, and the two owners that lend them:
 /// `Fixed<UNITS>` for constant evaluation and `Heap` for run time. A phase may rely on the initial
-/// values, so an owner serves one run; its `results` can be read afterwards.
+/// values, so an owner serves one run.
 macro_rules! arenas {
     ($($(#[$doc:meta])* $name:ident: $element:ty = $initial:expr; $per_unit:expr,)+) => {
         /// Borrowed working memory.
@@ -30,10 +32,13 @@ macro_rules! arenas {
             $($(#[$doc])* pub $name: &'a mut [$element],)+
         }
 
-        /// Working memory after its phase.
-        #[allow(dead_code, reason = "only some phases leave results in their arenas")]
-        pub struct Results<'a> {
-            $($(#[$doc])* pub $name: &'a [$element],)+
+        impl Arenas<'_> {
+            /// Lends the memory on, so that what a phase leaves in it can be read afterwards.
+            #[inline]
+            #[allow(dead_code, reason = "only some phases leave results in their arenas")]
+            pub const fn lend(&mut self) -> Arenas<'_> {
+                Arenas { $($name: self.$name,)+ }
+            }
         }
 
         /// Working memory of a size known to rustc.
@@ -42,36 +47,23 @@ macro_rules! arenas {
         }
 
         impl<const UNITS: usize> Fixed<UNITS> {
-            /// Unused memory.
+            /// Fills `place` and lends it. A constructor would fill it and then copy it twice.
             #[inline]
-            #[allow(clippy::new_without_default, dead_code)]
-            pub const fn new() -> Self {
-                Self { $($name: [[$initial; $per_unit]; UNITS],)+ }
-            }
-
-            /// Makes `place` unused memory. `new` would fill it and then copy it twice.
-            #[inline]
-            pub const fn within(place: &mut core::mem::MaybeUninit<Self>) -> &mut Self {
+            pub const fn lend(place: &mut core::mem::MaybeUninit<Self>) -> Arenas<'_> {
                 let this = place as *mut core::mem::MaybeUninit<Self> as *mut Self;
-                // SAFETY: `place` is borrowed exclusively, and every field is written before the
-                // whole is borrowed. The elements are `Copy`, so no assignment drops anything.
+                // SAFETY: `place` is borrowed exclusively for as long as the result, and each field
+                // is written before it is borrowed. The elements are `Copy`, so no assignment drops
+                // anything. An array of arrays is laid out as one array of all their elements.
                 unsafe {
                     $((*this).$name = [[$initial; $per_unit]; UNITS];)+
-                    &mut *this
+                    Arenas { $($name: &mut *(
+                        // Of `()`, so that rustc need not instantiate it for each element type.
+                        core::ptr::slice_from_raw_parts_mut(
+                            &raw mut (*this).$name as *mut (),
+                            UNITS * ($per_unit),
+                        ) as *mut [$element]
+                    ),)+ }
                 }
-            }
-
-            /// Lends the memory to its phase.
-            #[inline]
-            pub const fn lend(&mut self) -> Arenas<'_> {
-                Arenas { $($name: $crate::support::flattened!(mut self.$name, $element, $per_unit),)+ }
-            }
-
-            /// What the phase left.
-            #[inline]
-            #[allow(dead_code)]
-            pub const fn results(&self) -> Results<'_> {
-                Results { $($name: $crate::support::flattened!(const self.$name, $element, $per_unit),)+ }
             }
         }
 
@@ -94,36 +86,10 @@ macro_rules! arenas {
             pub fn lend(&mut self) -> Arenas<'_> {
                 Arenas { $($name: &mut self.$name,)+ }
             }
-
-            /// What the phase left.
-            #[inline]
-            #[allow(dead_code)]
-            pub fn results(&self) -> Results<'_> {
-                Results { $($name: &self.$name,)+ }
-            }
         }
     };
 }
 pub(crate) use arenas;
-
-/// `as_flattened` or its `mut` twin for a field of `Fixed`, in a sixth of the time. A compilation
-/// lends nearly a hundred arenas.
-macro_rules! flattened {
-    (mut $units:expr, $element:ty, $per_unit:expr) => {{
-        let units: *mut [[$element; $per_unit]; UNITS] = &raw mut $units;
-        // SAFETY: an array of arrays is laid out as one array of all their elements. The result
-        // takes the lifetime of the `&mut self` through which the field is reached.
-        unsafe {
-            &mut *core::ptr::slice_from_raw_parts_mut(units as *mut $element, UNITS * ($per_unit))
-        }
-    }};
-    (const $units:expr, $element:ty, $per_unit:expr) => {{
-        let units: *const [[$element; $per_unit]; UNITS] = &raw const $units;
-        // SAFETY: as above, for `&self`.
-        unsafe { &*core::ptr::slice_from_raw_parts(units as *const $element, UNITS * ($per_unit)) }
-    }};
-}
-pub(crate) use flattened;
 
 /// Declares an enum whose variants have a spelling in WGSL, with look-ups in both directions.
 macro_rules! spelled {
@@ -230,8 +196,58 @@ pub const fn slice<T>(items: &[T], start: u32, len: u32) -> &[T] {
     // SAFETY: `first <= last`, which is an index of `items`, so `len` items start at `first`. The
     // pointer is derived from the whole slice.
     unsafe {
-        &*core::ptr::slice_from_raw_parts(&raw const (*(items as *const [T]))[first], len as usize)
+        let first = &raw const (*(items as *const [T]))[first] as *const ();
+        &*(ptr::slice_from_raw_parts(first, len as usize) as *const [T])
     }
+}
+
+/// `&mut items[start..]`, in a fifth of the time of `split_at_mut`.
+#[inline]
+pub const fn tail_mut<T>(items: &mut [T], start: usize) -> &mut [T] {
+    let len = items.len();
+    if start >= len {
+        assert!(start == len);
+        return &mut [];
+    }
+    // SAFETY: `start` is an index of `items`, so `len - start` items start there. The pointer is
+    // derived from the whole slice.
+    unsafe {
+        let first = &raw mut (*(items as *mut [T]))[start] as *mut ();
+        &mut *(ptr::slice_from_raw_parts_mut(first, len - start) as *mut [T])
+    }
+}
+
+/// Copies `part` into `items` from `at` on, and returns where it ends.
+#[inline]
+pub const fn copy_to<T: Copy>(items: &mut [T], at: usize, part: &[T]) -> usize {
+    let len = part.len();
+    if len > 0 {
+        let _ = &items[at + (len - 1)];
+        // SAFETY: indexing checks the first and the last place, and since both `at` and `len` are
+        // within a slice, their sum did not wrap. `part` cannot overlap what is borrowed exclusively.
+        unsafe {
+            let first = &raw mut (*(items as *mut [T]))[at];
+            ptr::copy_nonoverlapping(part as *const [T] as *const T, first, len);
+        }
+    }
+    at + len
+}
+
+/// The bytes of `words`.
+#[inline]
+pub const fn bytes_of(words: &[u32]) -> &[u8] {
+    let bytes = ptr::slice_from_raw_parts(words as *const [u32] as *const (), 4 * words.len());
+    // SAFETY: it is the same memory for the same lifetime, and a word has no padding.
+    unsafe { &*(bytes as *const [u8]) }
+}
+
+/// The bytes of `words`, to be changed.
+#[inline]
+pub const fn bytes_of_mut(words: &mut [u32]) -> &mut [u8] {
+    let len = 4 * words.len();
+    let bytes = ptr::slice_from_raw_parts_mut(words as *mut [u32] as *mut (), len);
+    // SAFETY: as in `bytes_of`, and any four bytes are a word.
+    unsafe { &mut *(bytes as *mut [u8]) }
 }
 
 /// The least multiple of `alignment`, a power of two, that is at least `offset`.

@@ -195,21 +195,46 @@ fn sources_compose_in_any_order() {
 }
 
 #[test]
-fn a_large_source_is_staged_to_the_same_bytes() {
-    const REMARK: Source = Source::new("remark", "// Sources past 32 KiB are staged.");
-    const FILLER: &[u8] = &[b' '; 40 << 10];
+fn larger_sources_give_the_same_bytes() {
     // SAFETY: spaces are UTF-8.
-    const BLANK: Source = Source::new("blank", unsafe { str::from_utf8_unchecked(FILLER) });
-    const SOURCES: &[Source] = &[REMARK, BLANK, VARIANTS];
+    const BLANK: Source = Source::new("blank", unsafe {
+        str::from_utf8_unchecked(&[b' '; 30 << 10])
+    });
+    const MEDIUM: &[Source] = &[BLANK, VARIANTS];
+    const LARGE: &[Source] = &[BLANK, BLANK, VARIANTS];
     assert_same(
-        &shader!(sources = SOURCES, options = CHOSEN, wgsl, msl, spirv),
-        SOURCES,
+        &shader!(sources = MEDIUM, options = CHOSEN, wgsl, msl, spirv),
+        MEDIUM,
+        &CHOSEN,
+    );
+    assert_same(
+        &shader!(sources = LARGE, options = CHOSEN, wgsl, msl, spirv),
+        LARGE,
         &CHOSEN,
     );
     assert_eq!(
-        held(&shader!(sources = SOURCES, options = CHOSEN, msl)),
+        held(&shader!(sources = LARGE, options = CHOSEN, msl)),
         [false, true, false]
     );
+}
+
+#[test]
+fn a_short_source_may_have_long_results() {
+    const REPEATS: &[[u8; 6]] = &[*b"m=m+m;"; 250];
+    // SAFETY: it is ASCII.
+    const SUMS: &str = unsafe { str::from_utf8_unchecked(REPEATS.as_flattened()) };
+    const SOURCES: &[Source] = &[
+        Source::new(
+            "head",
+            "@group(0) @binding(0) var<storage, read_write> m: mat4x4f; @compute @workgroup_size(1) fn main() {",
+        ),
+        Source::new("sums", SUMS),
+        Source::new("foot", "}"),
+    ];
+    static WIDE: Shader = shader!(sources = SOURCES, wgsl, msl, spirv);
+    // More than the results that `shader!` tries first can hold.
+    assert!(WIDE.spirv().unwrap().len() > 16 << 10);
+    assert_same(&WIDE, SOURCES, &Options::new());
 }
 
 #[test]

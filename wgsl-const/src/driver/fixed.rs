@@ -1,7 +1,7 @@
 //! Compiles within one constant. Storage must have a size known to rustc, so each step picks the
 //! least of a few sizes that fits, and tries a larger one if a table fills up.
 
-use super::output::{Blocks, Output, report};
+use super::output::{BLOCK_WORDS, Block, Contents, Output, report};
 use super::{Job, analyse, conclude};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::ir::{self, Module, Summary};
@@ -15,104 +15,132 @@ const MAX_UNITS: usize = 4200;
 /// How many times storage is enlarged, each time fourfold.
 const RETRIES: u32 = 2;
 
-/// Calls `$run::<UNITS>` with the least size that has `$units`, or else with the largest.
+/// Calls `$attempt.$step::<UNITS>()` with the least size that has `$units`, or else with the largest.
 macro_rules! with_units {
-    ($units:expr, $run:ident $arguments:tt) => {
-        with_units!($units, $run $arguments, 4 8 16 24 32 48 64 96 128 192 288 400 576 800 1100 1600 2400)
+    ($units:expr, $attempt:ident.$step:ident) => {
+        with_units!($units, $attempt.$step, 4 8 16 24 32 48 64 96 128 192 288 400 576 800 1100 1600 2400)
     };
-    ($units:expr, $run:ident $arguments:tt, $($size:literal)*) => {
+    ($units:expr, $attempt:ident.$step:ident, $($size:literal)*) => {
+        #[allow(clippy::match_overlapping_arm)]
         match $units {
-            $(units if units <= $size => $run::<$size> $arguments,)*
-            _ => $run::<MAX_UNITS> $arguments,
+            $(..=$size => $attempt.$step::<$size>(),)*
+            _ => $attempt.$step::<MAX_UNITS>(),
         }
     };
 }
 
-/// Whether a run is over, or wants more storage.
-enum Outcome {
-    Done,
-    OutOfRoom,
+/// One run of all phases. Its steps return whether the run is over, or else wants more room.
+struct Attempt<'a> {
+    job: &'a Job<'a>,
+    out: Output<'a>,
+    /// How many runs came before.
+    retry: u32,
 }
 
-/// Compiles `job` into `blocks`. An error is left there as a message.
+/// An [`Attempt`] after the lexer.
+struct Rest<'a, 'b> {
+    attempt: &'b mut Attempt<'a>,
+    lexed: Lexed<'b>,
+}
+
+/// Compiles `job` into `blocks`, which must be zero. An error is left there as a message.
 #[inline]
-pub(crate) const fn compile<const N: usize>(job: &Job, blocks: &mut Blocks<N>) {
-    let units = units_for_bytes(joined_len(job.sources));
+pub(crate) const fn compile(job: &Job, blocks: &mut [Block], contents: &mut Contents) {
     let mut retry = 0;
-    while let Outcome::OutOfRoom =
-        with_units!(units << (2 * retry), lex(job, &mut blocks.output(), retry))
-    {
-        *blocks = Blocks::new();
+    while !attempt(job, blocks, contents, retry) {
+        let mut rest = &mut *blocks;
+        while let [block, later @ ..] = rest {
+            *block = [0; BLOCK_WORDS];
+            rest = later;
+        }
+        *contents = Contents::EMPTY;
         retry += 1;
     }
 }
 
+/// As [`compile`], but returns `false` as soon as the storage or the blocks are full.
 #[inline]
-const fn lex<const UNITS: usize>(job: &Job, out: &mut Output, retry: u32) -> Outcome {
-    let mut place = MaybeUninit::uninit();
-    let storage = lexer::Fixed::<UNITS>::within(&mut place);
-    let counts = match lexer::lex(job.sources, storage.lend()) {
-        Ok(counts) => counts,
-        Err(error) => return stop(&error, job, None, out, retry),
-    };
-    let units = units_for_tokens(counts.tokens);
-    if let Err(error) = job.admit(counts.tokens) {
-        return stop(&error, job, None, out, retry);
-    }
-    if units > MAX_UNITS {
-        return stop(
-            &Diagnostic::out_of_room(Place::Nowhere, "tokens"),
-            job,
-            None,
-            out,
-            RETRIES,
-        );
-    }
-    let lexed = Lexed::new(storage.results(), counts);
-    with_units!(units << (2 * retry), finish(job, lexed, out, retry))
-}
-
-#[inline]
-const fn finish<const UNITS: usize>(
+pub(crate) const fn attempt(
     job: &Job,
-    lexed: Lexed,
-    out: &mut Output,
+    blocks: &mut [Block],
+    contents: &mut Contents,
     retry: u32,
-) -> Outcome {
-    let mut place = MaybeUninit::uninit();
-    let storage = ir::Fixed::<UNITS>::within(&mut place);
-    let (mut summary, mut verdict) = analyse!(Fixed UNITS, job, lexed, storage.lend());
-    let module = Module::new(lexed, storage.results(), &summary);
-    if verdict.is_ok() {
-        verdict = conclude::<UNITS>(job, &module, &mut summary, out);
+) -> bool {
+    let out = Output::in_blocks(blocks, contents);
+    let mut attempt = Attempt { job, out, retry };
+    let units = units_for_bytes(joined_len(job.sources));
+    with_units!(units << (2 * retry), attempt.lex)
+}
+
+impl Attempt<'_> {
+    #[inline]
+    const fn lex<const UNITS: usize>(&mut self) -> bool {
+        self.lex_into(lexer::Fixed::<UNITS>::lend(&mut MaybeUninit::uninit()))
     }
-    match verdict {
-        Ok(()) => Outcome::Done,
-        Err(error) => stop(&error, job, Some(&module), out, retry),
+
+    #[inline]
+    const fn lex_into(&mut self, mut arenas: lexer::Arenas) -> bool {
+        let counts = match lexer::lex(self.job.sources, arenas.lend()) {
+            Ok(counts) => counts,
+            Err(error) => return self.stop(&error, None),
+        };
+        let units = units_for_tokens(counts.tokens);
+        if units > MAX_UNITS || self.job.overflowed {
+            return self.refuse(counts.tokens);
+        }
+        let units = units << (2 * self.retry);
+        let mut rest = Rest {
+            attempt: self,
+            lexed: Lexed::new(&arenas, counts),
+        };
+        with_units!(units, rest.finish)
+    }
+
+    /// Ends a job that is over a limit, which no storage would cure.
+    #[inline]
+    const fn refuse(&mut self, tokens: usize) -> bool {
+        let error = match self.job.admit(tokens) {
+            Ok(()) => Diagnostic::out_of_room(Place::Nowhere, "tokens"),
+            Err(error) => error,
+        };
+        self.retry = RETRIES;
+        self.stop(&error, None)
+    }
+
+    #[inline]
+    const fn stop(&mut self, error: &Diagnostic, module: Option<&Module>) -> bool {
+        if matches!(error.code, Code::OutOfRoom) && self.retry < RETRIES {
+            return false;
+        }
+        self.out.fail(&report(error, self.job, module));
+        true
+    }
+}
+
+impl Rest<'_, '_> {
+    #[inline]
+    const fn finish<const UNITS: usize>(&mut self) -> bool {
+        let (job, lexed) = (self.attempt.job, self.lexed);
+        let mut place = MaybeUninit::uninit();
+        let mut arenas = ir::Fixed::<UNITS>::lend(&mut place);
+        let (mut summary, mut verdict) = analyse!(Fixed UNITS, job, lexed, arenas.lend());
+        let module = Module::new(lexed, &arenas, &summary);
+        if let Ok(()) = verdict {
+            verdict = conclude::<UNITS>(job, &module, &mut summary, &mut self.attempt.out);
+        }
+        match &verdict {
+            Ok(()) => true,
+            Err(error) => self.attempt.stop(error, Some(&module)),
+        }
     }
 }
 
 #[inline]
-pub(super) const fn conclude<const UNITS: usize>(
+const fn conclude<const UNITS: usize>(
     job: &Job,
     module: &Module,
     summary: &mut Summary,
     out: &mut Output,
 ) -> Result<(), Diagnostic> {
     conclude!(Fixed UNITS, job, module, summary, out)
-}
-
-#[inline]
-const fn stop(
-    error: &Diagnostic,
-    job: &Job,
-    module: Option<&Module>,
-    out: &mut Output,
-    retry: u32,
-) -> Outcome {
-    if matches!(error.code, Code::OutOfRoom) && retry < RETRIES {
-        return Outcome::OutOfRoom;
-    }
-    out.fail(&report(error, job, module));
-    Outcome::Done
 }

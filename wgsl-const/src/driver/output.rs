@@ -6,31 +6,35 @@
 use super::Job;
 use crate::diagnostic::{Code, Context, Diagnostic, Rendered, render};
 use crate::ir::Module;
+use crate::projection::Wanted;
 use crate::reflect::table::Record;
 use crate::reflect::{Function, List, Reflection, write};
-use crate::support::attempt;
+use crate::support::{attempt, copy_to, slice, tail_mut};
 use crate::{Projection, ShaderRef};
+use core::ptr;
 
-/// Words in one block of output.
-pub(crate) const BLOCK_WORDS: usize = 16 << 10;
-/// Bytes in one block of output.
-pub(crate) const BLOCK_BYTES: usize = 72 << 10;
-/// Tokens whose output fits one block, at 8 words and 36 bytes each.
-pub(crate) const BLOCK_TOKENS: usize = 2 << 10;
+/// Room for the results of 2,048 tokens, at 8 words and 36 bytes each. Of several blocks, the start
+/// is the array of words and the rest that of bytes.
+pub type Block = [u32; BLOCK_WORDS];
+pub(crate) const BLOCK_WORDS: usize = 34_816;
+/// A block's share of the array of words, and of the array of bytes.
+const WORDS_PER_BLOCK: usize = 16_384;
+const BYTES_PER_BLOCK: usize = 73_728;
+const _: () = assert!(4 * BLOCK_WORDS == 4 * WORDS_PER_BLOCK + BYTES_PER_BLOCK);
 
 /// A start and a length in one of the arrays.
 #[derive(Clone, Copy)]
-pub(crate) struct Run(usize, usize);
+pub(crate) struct Run(pub(crate) u32, pub(crate) u32);
 
 impl Run {
     #[inline]
-    const fn of<T>(self, items: &[T]) -> &[T] {
-        items.split_at(self.0).1.split_at(self.1).0
+    pub(crate) const fn of<T>(self, items: &[T]) -> &[T] {
+        slice(items, self.0, self.1)
     }
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+pub(crate) enum Part {
     Absent,
     Made(Run),
     /// The message that says why it cannot be made.
@@ -40,11 +44,13 @@ enum Part {
 /// What the two arrays hold.
 #[derive(Clone, Copy)]
 pub(crate) struct Contents {
-    reflection: write::Lengths,
+    pub(crate) reflection: write::Lengths,
     /// By projection.
-    parts: [Part; 3],
+    pub(crate) parts: [Part; 3],
     /// The message of the error that voids everything else.
-    failure: Option<Run>,
+    pub(crate) failure: Option<Run>,
+    /// What the job asked for, with `native` settled.
+    pub(crate) wanted: Wanted,
     pub(crate) warnings: usize,
     /// Words and bytes in use.
     pub(crate) used: (usize, usize),
@@ -59,6 +65,7 @@ impl Contents {
         },
         parts: [Part::Absent; 3],
         failure: None,
+        wanted: Wanted::NONE,
         warnings: 0,
         used: (0, 0),
     };
@@ -70,6 +77,18 @@ pub(crate) const fn text(bytes: &[u8]) -> &str {
     // SAFETY: callers pass whole runs of what was put together from ASCII and from whole tokens or
     // `str`s. Validating it would cost a constant about three turns a byte.
     unsafe { str::from_utf8_unchecked(bytes) }
+}
+
+/// The array of words and the array of bytes in `blocks`.
+#[inline]
+const fn arrays(blocks: *mut [Block]) -> (*mut [u32], *mut [u8]) {
+    let (start, count) = (blocks as *mut u32, blocks.len());
+    let words = count * WORDS_PER_BLOCK;
+    let later = start.wrapping_add(words) as *mut ();
+    (
+        ptr::slice_from_raw_parts_mut(start as *mut (), words) as *mut [u32],
+        ptr::slice_from_raw_parts_mut(later, count * BYTES_PER_BLOCK) as *mut [u8],
+    )
 }
 
 /// Results being written.
@@ -86,23 +105,35 @@ pub(crate) const fn report(
     job: &Job,
     module: Option<&Module>,
 ) -> Rendered {
-    let choices = job.options.choices();
     let context = match module {
-        Some(module) => Context::of_module(job.sources, &choices, module),
-        None => Context::of_sources(job.sources, &choices),
+        Some(module) => Context::of_module(job.sources, &job.choices, module),
+        None => Context::of_sources(job.sources, &job.choices),
     };
     render(diagnostic, &context)
 }
 
-impl Output<'_> {
+impl<'a> Output<'a> {
+    /// Results that go into `blocks`, which must be zero.
+    #[inline]
+    pub(crate) const fn in_blocks(blocks: &'a mut [Block], contents: &'a mut Contents) -> Self {
+        let (words, bytes) = arrays(blocks);
+        Self {
+            // SAFETY: the two arrays divide `blocks`, which is borrowed exclusively.
+            words: unsafe { &mut *words },
+            // SAFETY: as above, and any bytes are valid words.
+            bytes: unsafe { &mut *bytes },
+            contents,
+        }
+    }
+
     #[inline]
     pub(crate) const fn free_words(&mut self) -> &mut [u32] {
-        self.words.split_at_mut(self.contents.used.0).1
+        tail_mut(self.words, self.contents.used.0)
     }
 
     #[inline]
     pub(crate) const fn free_bytes(&mut self) -> &mut [u8] {
-        self.bytes.split_at_mut(self.contents.used.1).1
+        tail_mut(self.bytes, self.contents.used.1)
     }
 
     /// Writes reflection, which must come first.
@@ -113,7 +144,7 @@ impl Output<'_> {
         module: &Module,
         scratch: write::Arenas,
     ) -> Result<(), Diagnostic> {
-        let live_only = job.options.choices().entry_point.is_some();
+        let live_only = job.choices.entry_point.is_some();
         let scope = write::Scope {
             sources: job.sources,
             live_only,
@@ -146,35 +177,45 @@ impl Output<'_> {
         job: &Job,
         module: &Module,
     ) -> Result<(), Diagnostic> {
-        self.contents.parts[projection as usize] = match emitted {
-            Ok(len) => {
-                let used = match projection {
-                    Projection::Spirv => &mut self.contents.used.0,
-                    _ => &mut self.contents.used.1,
-                };
-                *used += len;
-                Part::Made(Run(*used - len, len))
-            }
-            Err(error) if job.lenient && !matches!(error.code, Code::OutOfRoom) => {
-                match self.append(&report(&error, job, Some(module))) {
-                    Some(message) => Part::Refused(message),
-                    None => return Err(Diagnostic::out_of_room(error.place, "messages")),
-                }
-            }
-            Err(error) => return Err(error),
+        let len = match emitted {
+            Ok(len) => len,
+            Err(error) => return self.refuse(projection, error, job, module),
         };
+        let used = match projection {
+            Projection::Spirv => &mut self.contents.used.0,
+            _ => &mut self.contents.used.1,
+        };
+        self.contents.parts[projection as usize] = Part::Made(Run(*used as u32, len as u32));
+        *used += len;
+        Ok(())
+    }
+
+    #[inline]
+    const fn refuse(
+        &mut self,
+        projection: Projection,
+        error: Diagnostic,
+        job: &Job,
+        module: &Module,
+    ) -> Result<(), Diagnostic> {
+        if !job.lenient || matches!(error.code, Code::OutOfRoom) {
+            return Err(error);
+        }
+        let Some(message) = self.append(&report(&error, job, Some(module))) else {
+            return Err(Diagnostic::out_of_room(error.place, "messages"));
+        };
+        self.contents.parts[projection as usize] = Part::Refused(message);
         Ok(())
     }
 
     #[inline]
     const fn append(&mut self, report: &Rendered) -> Option<Run> {
-        let message = report.text.as_str().as_bytes();
-        let Some((room, _)) = self.free_bytes().split_at_mut_checked(message.len()) else {
+        let (message, at) = (report.text.as_str().as_bytes(), self.contents.used.1);
+        if message.len() > self.bytes.len() - at {
             return None;
-        };
-        room.copy_from_slice(message);
-        self.contents.used.1 += message.len();
-        Some(Run(self.contents.used.1 - message.len(), message.len()))
+        }
+        self.contents.used.1 = copy_to(self.bytes, at, message);
+        Some(Run(at as u32, message.len() as u32))
     }
 
     /// Replaces all results by an error. One block has room for any message.
@@ -194,11 +235,24 @@ pub(crate) struct Stored<'a> {
 }
 
 impl<'a> Stored<'a> {
+    /// The results that [`Output::in_blocks`] left.
+    #[inline]
+    pub(crate) const fn in_blocks(blocks: &'a [Block], contents: &'a Contents) -> Self {
+        let (words, bytes) = arrays(blocks as *const [Block] as *mut [Block]);
+        Self {
+            // SAFETY: the two arrays lie within `blocks`, and are only read.
+            words: unsafe { &*words },
+            // SAFETY: as above.
+            bytes: unsafe { &*bytes },
+            contents,
+        }
+    }
+
     #[inline]
     const fn record(self, (words, bytes): (usize, usize), at: usize) -> Record<'a> {
         Record {
-            words: self.words.split_at(words).0,
-            names: text(self.bytes.split_at(bytes).0),
+            words: slice(self.words, 0, words as u32),
+            names: text(slice(self.bytes, 0, bytes as u32)),
             at,
         }
     }
@@ -234,65 +288,12 @@ impl<'a> Stored<'a> {
     }
 
     #[inline]
-    pub(crate) const fn refusal(self, projection: Projection) -> Option<&'a str> {
-        match self.contents.parts[projection as usize] {
-            Part::Refused(run) => Some(text(run.of(self.bytes))),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn failure(self) -> Option<&'a str> {
-        match self.contents.failure {
-            Some(run) => Some(text(run.of(self.bytes))),
-            None => None,
-        }
-    }
-
-    #[inline]
     pub(crate) const fn shader(self) -> ShaderRef<'a> {
         ShaderRef {
             reflection: self.reflection(),
             spirv: self.spirv(),
             msl: self.source(Projection::Msl),
             wgsl: self.source(Projection::Wgsl),
-        }
-    }
-}
-
-/// Results in storage of a size known to rustc.
-#[derive(Clone)]
-pub struct Blocks<const N: usize> {
-    words: [[u32; BLOCK_WORDS]; N],
-    bytes: [[u8; BLOCK_BYTES]; N],
-    contents: Contents,
-}
-
-impl<const N: usize> Blocks<N> {
-    #[inline]
-    pub(crate) const fn new() -> Self {
-        Self {
-            words: [[0; BLOCK_WORDS]; N],
-            bytes: [[0; BLOCK_BYTES]; N],
-            contents: Contents::EMPTY,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn output(&mut self) -> Output<'_> {
-        Output {
-            words: self.words.as_flattened_mut(),
-            bytes: self.bytes.as_flattened_mut(),
-            contents: &mut self.contents,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn stored(&self) -> Stored<'_> {
-        Stored {
-            words: self.words.as_flattened(),
-            bytes: self.bytes.as_flattened(),
-            contents: &self.contents,
         }
     }
 }

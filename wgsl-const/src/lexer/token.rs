@@ -112,7 +112,7 @@ pub struct Lexed<'a> {
 impl<'a> Lexed<'a> {
     /// Views what the lexer left in `arenas`.
     #[inline]
-    pub const fn new(arenas: super::Results<'a>, counts: super::Counts) -> Self {
+    pub const fn new(arenas: &'a super::Arenas, counts: super::Counts) -> Self {
         Self {
             text: arenas.text,
             tokens: slice(arenas.tokens, 0, counts.tokens as u32),

@@ -16,11 +16,12 @@ fn proven(statements: &str) -> (bool, bool) {
     let (sources, options, units) = ([Source::new("", &text)], Options::new(), 16);
     let job = Job::new(&sources, &options, Wanted::NONE);
     let (mut words, mut storage) = (lexer::Heap::new(units), ir::Heap::new(units));
+    let (mut words, mut storage) = (words.lend(), storage.lend());
     let counts = lexer::lex(&sources, words.lend()).unwrap();
-    let lexed = Lexed::new(words.results(), counts);
+    let lexed = Lexed::new(&words, counts);
     let (summary, verdict) = analyse!(Heap units, job, lexed, storage.lend());
     verdict.unwrap();
-    let module = Module::new(lexed, storage.results(), &summary);
+    let module = Module::new(lexed, &storage, &summary);
     let none = |guarded: fn(Op) -> bool| !module.values.iter().any(|inst| guarded(inst.op));
     (
         none(|op| {
