@@ -46,7 +46,7 @@ use crate::limits::{MAX_CONSTRUCT_DEPTH, TOKENS_PER_UNIT};
 use crate::options::Choices;
 use crate::order::{self, Visit};
 use crate::parser::{Decl, DeclKind, NodeKind, Syntax};
-use crate::support::{Stop, arenas, attempt};
+use crate::support::{Stop, arenas, attempt, copy_to, slice};
 use attribute::Attributes;
 use flow::Frame;
 use operand::{Form, Operand};
@@ -188,13 +188,12 @@ pub const fn check<'a>(
     scratch: Arenas<'a>,
     summary: &'a mut Summary,
 ) -> Result<(), Diagnostic> {
-    let chosen = entry_point::chosen_declaration(&lexed, syntax.decls, options);
+    let chosen = match options.entry_point {
+        Some(name) => entry_point::chosen_declaration(&lexed, syntax.decls, name),
+        None => None,
+    };
     attempt!(order::sort(&syntax, chosen, scratch.visits, scratch.order));
-    arenas
-        .types
-        .split_at_mut(TypeId::FIXED)
-        .0
-        .copy_from_slice(&FIXED_TYPES);
+    copy_to(arenas.types, 0, &FIXED_TYPES);
     summary.types = TypeId::FIXED as u32;
     summary.extensions = syntax.extensions;
     summary.hides_generator = syntax.hides_generator;
@@ -264,7 +263,7 @@ pub const fn check<'a>(
         dead_from: 0,
         error: None,
     };
-    let _ = checker.module(scratch.order.split_at(syntax.decls.len()).0);
+    let _ = checker.module(slice(scratch.order, 0, syntax.decls.len() as u32));
     match checker.error {
         Some(error) => Err(error),
         None => Ok(()),
@@ -292,7 +291,9 @@ impl Checker<'_> {
             }
             order = rest;
         }
-        attempt!(self.refuse_unknown_overrides());
+        if let [_, ..] = self.options.overrides {
+            attempt!(self.refuse_unknown_overrides());
+        }
         self.select_entry_points()
     }
 

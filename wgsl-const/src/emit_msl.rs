@@ -151,9 +151,13 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u8]) -> Result<us
 
     emitter.functions();
     let functions = emitter.text.len;
-    emitter.define_tables();
+    if emitter.table_count > 0 {
+        emitter.define_tables();
+    }
     let tables = emitter.text.len;
-    emitter.define_structs();
+    if emitter.struct_count > 0 {
+        emitter.define_structs();
+    }
     let structs = emitter.text.len;
     emitter.define_helpers();
     let len = emitter.text.len;

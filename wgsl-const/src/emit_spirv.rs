@@ -177,8 +177,12 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
     while next < emitter.queue.len && !emitter.is_full() {
         next = emitter.write_function(next);
     }
-    emitter.write_discard_function();
-    emitter.mark_coherent();
+    if emitter.discard_id != 0 && !emitter.demotes {
+        emitter.write_discard_function();
+    }
+    if emitter.barrier_semantics != 0 {
+        emitter.mark_coherent();
+    }
     emitter.join()
 }
 
@@ -251,13 +255,12 @@ impl Emitter<'_> {
             );
             left &= left - 1;
         }
-        let [a, b, c] = const {
-            [
-                u32::from_le_bytes(*b"GLSL"),
-                u32::from_le_bytes(*b".std"),
-                u32::from_le_bytes(*b".450"),
-            ]
-        };
+        static NAME: [u32; 3] = [
+            u32::from_le_bytes(*b"GLSL"),
+            u32::from_le_bytes(*b".std"),
+            u32::from_le_bytes(*b".450"),
+        ];
+        let [a, b, c] = NAME;
         head.put5(op::EXT_INST_IMPORT, GLSL, a, b, c, 0);
         head.put2(
             op::MEMORY_MODEL,

@@ -54,7 +54,10 @@ pub const fn emit(
     scratch: Arenas,
     out: &mut [u8],
 ) -> Result<usize, Diagnostic> {
-    let mut edits_left = edits::plan(module, prune, scratch.edits);
+    let edits = match module.overrides {
+        [] if !prune => 0,
+        _ => edits::plan(module, prune, scratch.edits),
+    };
     let mut writer = Writer {
         module,
         edits: scratch.edits,
@@ -64,23 +67,7 @@ pub const fn emit(
         previous: TokenKind::End,
         hidden: None,
     };
-    let mut from = 0;
-    while edits_left > 0 {
-        let mut at = from;
-        while scratch.edits[at].resume == 0 {
-            at += 1;
-        }
-        writer.tokens(from, at);
-        let Edit {
-            resume,
-            initialiser,
-        } = scratch.edits[at];
-        if initialiser.0 != Value::NONE.0 {
-            writer.initialiser(initialiser);
-        }
-        from = resume as usize;
-        edits_left -= 1;
-    }
+    let from = if edits == 0 { 0 } else { writer.edited(edits) };
     writer.tokens(from, module.lexed.tokens.len() - 1);
     if writer.text.fits() {
         Ok(writer.text.len)
@@ -90,6 +77,29 @@ pub const fn emit(
 }
 
 impl Writer<'_> {
+    /// Writes up to the end of the `count`-th edit, and returns the next token to write.
+    #[inline]
+    const fn edited(&mut self, mut count: usize) -> usize {
+        let mut from = 0;
+        while count > 0 {
+            let mut at = from;
+            while self.edits[at].resume == 0 {
+                at += 1;
+            }
+            self.tokens(from, at);
+            let Edit {
+                resume,
+                initialiser,
+            } = self.edits[at];
+            if initialiser.0 != Value::NONE.0 {
+                self.initialiser(initialiser);
+            }
+            from = resume as usize;
+            count -= 1;
+        }
+        from
+    }
+
     /// Writes the tokens from `index` up to `end`.
     ///
     /// In a valid module only these neighbours would run together: two words or numbers, `- -`

@@ -96,9 +96,8 @@ impl<'a> Selection<'a> {
     /// Copies it.
     ///
     /// # Panics
-    /// With the compiler's message, if there is no shader, or if `WORDS` is less than [`Selection::words`].
+    /// If `WORDS` is less than [`Selection::words`].
     #[must_use]
-    #[track_caller]
     #[inline]
     pub const fn freeze<const WORDS: usize>(mut self) -> Frozen<[u32; WORDS]> {
         let mut words = [0; WORDS];
@@ -109,12 +108,22 @@ impl<'a> Selection<'a> {
         }
     }
 
+    /// The shader in its frozen copy.
+    ///
+    /// # Panics
+    /// With the compiler's message, if there is no shader.
+    #[must_use]
     #[track_caller]
     #[inline]
-    const fn copy(&mut self, room: &mut [u32]) {
-        if let Some(message) = self.error {
-            panic!("{}", message);
+    pub const fn shader(&self, frozen: &'static Frozen) -> Shader {
+        match self.error {
+            Some(message) => panic!("{}", message),
+            None => frozen.shader(),
         }
+    }
+
+    #[inline]
+    const fn copy(&mut self, room: &mut [u32]) {
         let Stored { words, bytes, .. } = self.stored;
         let mut at = copy_to(room, 0, slice(words, 0, self.split.reflection));
         at = copy_to(room, at, self.run(Projection::Spirv).of(words));
@@ -141,10 +150,17 @@ impl Results {
 
     /// [`Selection::freeze`] for all that was compiled.
     #[must_use]
-    #[track_caller]
     #[inline]
     pub const fn freeze<const WORDS: usize>(&self) -> Frozen<[u32; WORDS]> {
         self.selection().freeze()
+    }
+
+    /// [`Selection::shader`] for all that was compiled.
+    #[must_use]
+    #[track_caller]
+    #[inline]
+    pub const fn shader(&self, frozen: &'static Frozen) -> Shader {
+        self.selection().shader(frozen)
     }
 }
 
@@ -155,10 +171,8 @@ pub struct Frozen<Words: ?Sized = [u32]> {
 }
 
 impl Frozen {
-    /// The shader.
-    #[must_use]
     #[inline]
-    pub const fn shader(&'static self) -> Shader {
+    const fn shader(&'static self) -> Shader {
         let Self { split, words } = self;
         let (bytes, names) = (bytes_of(words), 4 * (split.reflection + split.spirv));
         let mut shader = ShaderRef {

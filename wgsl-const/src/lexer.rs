@@ -22,6 +22,7 @@ use crate::support::{arenas, attempt, copy_to};
 use crate::wide::{Piece, WINDOW, Windows, window};
 use names::word_mask;
 use template::Templates;
+use token::Kind;
 
 arenas! {
     text: u8 = 0; BYTES_PER_UNIT,
@@ -177,7 +178,7 @@ impl Lexer<'_> {
             token.start = at as u32;
             macro_rules! take {
                 ($kind:ident, $len:literal) => {{
-                    token.kind = T::$kind;
+                    token.kind.0 = Kind::$kind as u8;
                     at += $len;
                 }};
             }

@@ -32,10 +32,7 @@ macro_rules! freeze {
         const __WGSL_ARTIFACT: &$crate::Artifact = &$artifact;
         const __WGSL_SELECTION: &$crate::__private::Selection =
             &$crate::__private::Selection::of(__WGSL_ARTIFACT, $crate::__wanted!($($($projections)*)?));
-        // A `static` spares other crates from evaluating any of it again.
-        static __WGSL_SHADER: &$crate::__private::Frozen =
-            &__WGSL_SELECTION.freeze::<{ __WGSL_SELECTION.words() }>();
-        __WGSL_SHADER.shader()
+        $crate::__frozen!(__WGSL_SELECTION)
     }};
 }
 
@@ -69,9 +66,7 @@ macro_rules! shader {
                 $crate::__private::Start::Medium(job) => &job.run(),
                 $crate::__private::Start::Large(job) => &job.run(),
             };
-        static __WGSL_SHADER: &$crate::__private::Frozen =
-            &__WGSL_RESULTS.freeze::<{ __WGSL_RESULTS.words() }>();
-        __WGSL_SHADER.shader()
+        $crate::__frozen!(__WGSL_RESULTS)
     }};
     (sources = $sources:expr $(, $($projections:tt)*)?) => {
         $crate::shader!(sources = $sources, options = $crate::Options::new() $(, $($projections)*)?)
@@ -102,6 +97,18 @@ macro_rules! include_source {
     ($path:expr $(,)?) => {
         $crate::Source::new($path, ::core::include_str!($path))
     };
+}
+
+/// Freezes a constant. The `static` spares other crates from evaluating any of it again. The copy
+/// is a constant, since rustc evaluates a `static` that owns what it points to on every build.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __frozen {
+    ($results:ident) => {{
+        static __WGSL_SHADER: $crate::Shader =
+            $results.shader(const { &$results.freeze::<{ $results.words() }>() });
+        __WGSL_SHADER
+    }};
 }
 
 /// The projections that a list names.

@@ -2,7 +2,8 @@
 //! ahead. Cycles are rejected here and nowhere else.
 
 use crate::diagnostic::{Arg, Diagnostic, problem};
-use crate::parser::Syntax;
+use crate::lexer::TokenId;
+use crate::parser::{Decl, Syntax};
 use crate::support::attempt;
 
 /// Progress with one declaration.
@@ -32,21 +33,34 @@ pub const fn sort(
 ) -> Result<(), Diagnostic> {
     let (count, mut placed) = (syntax.decls.len(), 0);
     if let Some(chosen) = chosen {
-        placed = attempt!(place(syntax, chosen, chosen + 1, visits, order, 0));
-        while placed > 0 {
-            placed -= 1;
-            visits[order[placed] as usize] = Visit::Needed;
-        }
-        let mut root = 0;
-        while root < count {
-            if let Visit::Needed = visits[root] {
-                placed = attempt!(place(syntax, root, root + 1, visits, order, placed));
-            }
-            root += 1;
-        }
+        placed = attempt!(place_chosen(syntax, chosen, visits, order));
     }
     attempt!(place(syntax, 0, count, visits, order, placed));
     Ok(())
+}
+
+/// Places the `chosen` declaration and what it needs. Returns how many those are.
+#[inline]
+const fn place_chosen(
+    syntax: &Syntax,
+    chosen: usize,
+    visits: &mut [Visit],
+    order: &mut [u32],
+) -> Result<usize, Diagnostic> {
+    let count = syntax.decls.len();
+    let mut placed = attempt!(place(syntax, chosen, chosen + 1, visits, order, 0));
+    while placed > 0 {
+        placed -= 1;
+        visits[order[placed] as usize] = Visit::Needed;
+    }
+    let mut root = 0;
+    while root < count {
+        if let Visit::Needed = visits[root] {
+            placed = attempt!(place(syntax, root, root + 1, visits, order, placed));
+        }
+        root += 1;
+    }
+    Ok(placed)
 }
 
 /// Places the declarations from `root` up to `end`, and what they mention, after `placed` others.
@@ -99,16 +113,7 @@ const fn place(
                         continue 'path;
                     }
                     Visit::Open { .. } => {
-                        let (looped, user) = (&decls[decl - 1], Arg::Name(decls[current].name));
-                        return Err(problem!(
-                            Cycle,
-                            looped.token,
-                            "`{0}` depends on itself",
-                            Arg::Name(looped.name),
-                            user
-                        )
-                        .note(used.token, "`{1}` closes the cycle by using `{0}` here")
-                        .help("WGSL allows no recursion, in functions, types or constants"));
+                        return Err(cycle(&decls[decl - 1], &decls[current], used.token));
                     }
                 }
             }
@@ -120,4 +125,18 @@ const fn place(
         root += 1;
     }
     Ok(placed)
+}
+
+/// The error for the mention at `token`, in `user`, of a declaration that is waiting for `user`.
+#[inline]
+const fn cycle(looped: &Decl, user: &Decl, token: TokenId) -> Diagnostic {
+    problem!(
+        Cycle,
+        looped.token,
+        "`{0}` depends on itself",
+        Arg::Name(looped.name),
+        Arg::Name(user.name)
+    )
+    .note(token, "`{1}` closes the cycle by using `{0}` here")
+    .help("WGSL allows no recursion, in functions, types or constants")
 }

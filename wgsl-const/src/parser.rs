@@ -200,7 +200,9 @@ use push;
 impl Parser<'_, '_> {
     #[inline]
     const fn module(&mut self) -> Parsed {
-        attempt!(self.directives());
+        if let TokenKind::Enable | TokenKind::Requires | TokenKind::Diagnostic = next!(self) {
+            attempt!(self.directives());
+        }
         loop {
             match next!(self) {
                 TokenKind::End => return DONE,

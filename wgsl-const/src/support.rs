@@ -106,9 +106,20 @@ macro_rules! spelled {
         #[allow(dead_code, reason = "not every enum needs every look-up")]
         impl $name {
             /// Every variant, in the order of its discriminant.
-            pub(crate) const ALL: &'static [Self] = &[$(Self::$variant,)+];
+            pub(crate) const ALL: &'static [Self] = {
+                static ALL: &[$name] = &[$($name::$variant,)+];
+                ALL
+            };
             /// Every spelling, in the same order.
-            pub(crate) const NAMES: &'static [&'static str] = &[$($spelling,)+];
+            pub(crate) const NAMES: &'static [&'static str] = {
+                static NAMES: &[&str] = &[$($spelling,)+];
+                NAMES
+            };
+            /// How many variants there are.
+            pub(crate) const COUNT: usize = {
+                enum Order { $($variant,)+ Count }
+                Order::Count as usize
+            };
 
             /// How WGSL spells it.
             #[inline]
@@ -132,23 +143,35 @@ pub(crate) use spelled;
 
 /// Declares a set of named codes that is matched like an enum. The interpreter reads an enum's
 /// discriminant by searching its variants, which takes one to three turns; it compares a byte in half.
+///
+/// After `, enum Name` it also declares the codes as an enum. `Name::Code as u8` is a literal to the
+/// interpreter, where it would look a constant up.
 macro_rules! coded {
+    (@order [] $($code:ident)+) => {};
+    (@order [$order:ident] $($code:ident)+) => {
+        #[allow(dead_code)]
+        pub(crate) enum $order { $($code,)+ PastLast }
+    };
     (
         $(#[$meta:meta])*
-        $visibility:vis struct $name:ident { $($(#[$doc:meta])* $code:ident $(= $spelling:literal)?,)+ }
+        $visibility:vis struct $name:ident $(, enum $order:ident)? {
+            $($(#[$doc:meta])* $code:ident $(= $spelling:literal)?,)+
+        }
     ) => {
+        $crate::support::coded!(@order [$($order)?] $($code)+);
+
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $visibility struct $name(pub u8);
 
         const _: () = {
-            enum Order { $($code,)+ }
+            $crate::support::coded!(@order [Order] $($code)+);
 
             #[allow(non_upper_case_globals, dead_code, reason = "they stand for variants")]
             impl $name {
                 $($(#[$doc])* pub const $code: Self = Self(Order::$code as u8);)+
                 /// How many codes there are.
-                pub const COUNT: usize = [$(Order::$code,)+].len();
+                pub const COUNT: usize = Order::PastLast as usize;
                 /// Their spellings, if they have them.
                 pub const NAMES: &'static [&'static str] = &[$($($spelling,)?)+];
             }
@@ -260,6 +283,13 @@ pub const fn round_up(alignment: u32, offset: u64) -> u64 {
 /// Sorts the first `len` keys by Shell's method, which costs little if they are nearly in order.
 #[inline]
 pub const fn sort(keys: &mut [u128], len: usize) {
+    if len > 1 {
+        shell_sort(keys, len);
+    }
+}
+
+#[inline]
+const fn shell_sort(keys: &mut [u128], len: usize) {
     let mut gap = 1;
     while gap < len / 9 {
         gap = 3 * gap + 1;

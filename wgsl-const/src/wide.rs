@@ -81,11 +81,13 @@ impl Piece {
     }
 }
 
-/// A literal of at most fifteen bytes as a [`Piece`], packed when this crate is built.
+/// A literal of at most fifteen bytes as a [`Piece`], packed when this crate is built. A `const`
+/// would be packed again in each crate that calls the function, and looked up at every call.
 macro_rules! piece {
-    ($text:expr) => {
-        const { $crate::wide::Piece::new($text) }
-    };
+    ($text:expr) => {{
+        static PIECE: $crate::wide::Piece = $crate::wide::Piece::new($text);
+        PIECE
+    }};
 }
 pub(crate) use piece;
 

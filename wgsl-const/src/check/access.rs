@@ -127,8 +127,7 @@ impl Checker<'_> {
         };
         let index = member - 1;
         if let Form::Const | Form::Override = form {
-            let part = attempt!(self.part(base, index));
-            return self.replace_folded(slot, form, part, node.token);
+            return self.constant_member(index, node.token);
         }
         self.reach(
             slot,
@@ -136,6 +135,14 @@ impl Checker<'_> {
             self.members[(members.start + index) as usize].ty,
             node,
         )
+    }
+
+    #[inline]
+    const fn constant_member(&mut self, index: u32, last: TokenId) -> Checked {
+        let slot = self.height - 1;
+        let Operand { form, value, .. } = self.stack[slot];
+        let part = attempt!(self.part(value, index));
+        self.replace_folded(slot, form, part, last)
     }
 
     #[inline]
@@ -281,15 +288,7 @@ impl Checker<'_> {
             TypeId::I32 | TypeId::U32 | TypeId::ABSTRACT_INT,
         ) = (index.form, index.ty)
         else {
-            attempt!(self.expect_value(slot + 1));
-            let ty = Arg::Type(self.type_of(slot + 1));
-            fail!(
-                self,
-                InvalidIndex,
-                index.token,
-                "an index must be an `i32` or `u32`, not `{0}`",
-                ty
-            );
+            return self.invalid_index(slot + 1);
         };
         if let (Form::Const, Form::Override | Form::Runtime) = (self.stack[slot].form, index.form) {
             attempt!(self.concretize(slot));
@@ -300,13 +299,7 @@ impl Checker<'_> {
             TypeKind::RuntimeArray { element, .. } => (element, 0),
             TypeKind::Vector { size, .. } => (TypeId(base.ty.0 & !15), size as u32),
             TypeKind::Matrix { columns, .. } => (TypeId(base.ty.0 & !12), columns as u32),
-            _ => fail!(
-                self,
-                InvalidIndex,
-                base.token,
-                "`{0}` cannot be indexed",
-                Arg::Type(base.ty)
-            ),
+            _ => return self.not_indexable(&base),
         };
         let Form::Runtime = index.form else {
             return self.constant_index(element, count, node);
@@ -327,38 +320,44 @@ impl Checker<'_> {
         )
     }
 
+    #[inline]
+    const fn not_indexable(&mut self, base: &Operand) -> Checked {
+        fail!(
+            self,
+            InvalidIndex,
+            base.token,
+            "`{0}` cannot be indexed",
+            Arg::Type(base.ty)
+        )
+    }
+
+    #[inline]
+    const fn invalid_index(&mut self, slot: usize) -> Checked {
+        attempt!(self.expect_value(slot));
+        let ty = Arg::Type(self.type_of(slot));
+        fail!(
+            self,
+            InvalidIndex,
+            self.stack[slot].token,
+            "an index must be an `i32` or `u32`, not `{0}`",
+            ty
+        )
+    }
+
     /// Indexes by a constant something with `count` elements, or a runtime-sized array.
     #[inline]
     const fn constant_index(&mut self, element: TypeId, count: u32, node: &Node) -> Checked {
         let slot = self.height - 2;
         attempt!(self.concretize(slot + 1));
-        let (base, mut index) = (self.stack[slot], self.stack[slot + 1]);
-        let mut position = self.integer(index.value);
+        let (base, mut index) = (self.stack[slot], self.stack[slot + 1].value);
+        let mut position = self.integer(index);
         let runtime_sized = self.has(base.ty, Type::RUNTIME_SIZED);
         if position < 0 || position >= count as i64 && !runtime_sized {
-            let late = position >= 0 && self.has(base.ty, Type::OVERRIDE_SIZED);
-            let text = "the index {0} is out of bounds for `{1}`";
-            let error = problem!(
-                InvalidIndex,
-                index.token,
-                text,
-                Arg::Number(position),
-                Arg::Type(base.ty)
-            );
-            attempt!(self.fail_early(
-                if late { Form::Override } else { index.form },
-                error.over_expression()
-            ));
-            (position, index.value) = (0, attempt!(self.component_index(0)));
+            index = attempt!(self.out_of_bounds(slot, position));
+            position = 0;
         }
         if let Form::Const | Form::Override = base.form {
-            let part = attempt!(self.part(base.value, position as u32));
-            let form = if let Form::Const = base.form {
-                index.form
-            } else {
-                base.form
-            };
-            return self.replace_folded(slot, form, part, node.token);
+            return self.constant_element(slot, position as u32, node.token);
         }
         // A runtime-sized array in a binding has at least one element; one in a view may have none.
         let in_range = !runtime_sized || position == 0 && !self.lies_in_buffer(base.value);
@@ -366,12 +365,44 @@ impl Checker<'_> {
             slot,
             Op::Index {
                 base: base.value,
-                index: index.value,
+                index,
                 in_range,
             },
             element,
             node,
         )
+    }
+
+    /// Reports the index above `slot`. If that does not stop checking, returns one that is in range.
+    #[inline]
+    const fn out_of_bounds(&mut self, slot: usize, position: i64) -> Checked<Value> {
+        let (ty, index) = (self.stack[slot].ty, self.stack[slot + 1]);
+        let late = position >= 0 && self.has(ty, Type::OVERRIDE_SIZED);
+        let text = "the index {0} is out of bounds for `{1}`";
+        let error = problem!(
+            InvalidIndex,
+            index.token,
+            text,
+            Arg::Number(position),
+            Arg::Type(ty)
+        );
+        attempt!(self.fail_early(
+            if late { Form::Override } else { index.form },
+            error.over_expression()
+        ));
+        self.component_index(0)
+    }
+
+    #[inline]
+    const fn constant_element(&mut self, slot: usize, position: u32, last: TokenId) -> Checked {
+        let base = self.stack[slot];
+        let part = attempt!(self.part(base.value, position));
+        let form = if let Form::Const = base.form {
+            self.stack[slot + 1].form
+        } else {
+            base.form
+        };
+        self.replace_folded(slot, form, part, last)
     }
 
     /// Whether `place` may be part of a view of a `buffer`.

@@ -21,7 +21,7 @@ pub struct Given {
 pub struct Attributes {
     /// Those that are there, a bit for each by its discriminant.
     pub set: u32,
-    given: [Given; Attribute::ALL.len()],
+    given: [Given; Attribute::COUNT],
     /// What `@builtin` and `@interpolate` said.
     pub io: Io,
     pub workgroup_size: [u32; 3],
@@ -35,7 +35,7 @@ impl Attributes {
         given: [Given {
             token: TokenId(0),
             value: 0,
-        }; Attribute::ALL.len()],
+        }; Attribute::COUNT],
         io: Io::NONE,
         workgroup_size: [1; 3],
         override_sized: false,
@@ -83,6 +83,21 @@ impl Checker<'_> {
         attempt!(self.expect_early(slot, Form::Const, "an attribute's argument"));
         let number =
             attempt!(self.integer_operand(slot, Code::AttributeValue, "an attribute's argument"));
+        match attribute {
+            Attribute::Group | Attribute::Binding | Attribute::Location if number >= 0 => {
+                Ok(number as u32)
+            }
+            _ => self.check_attribute_number(attribute, number, token),
+        }
+    }
+
+    #[inline]
+    const fn check_attribute_number(
+        &mut self,
+        attribute: Attribute,
+        number: i64,
+        token: TokenId,
+    ) -> Checked<u32> {
         let wanted = match (attribute, number) {
             (Attribute::BlendSource, 0..=1) => {
                 attempt!(self.require(Extension::DualSourceBlending, token));
@@ -99,7 +114,7 @@ impl Checker<'_> {
         fail!(
             self,
             AttributeValue,
-            self.stack[slot].token,
+            self.stack[self.height].token,
             text,
             Arg::Token(token),
             Arg::Text(wanted),
@@ -131,19 +146,23 @@ impl Checker<'_> {
         }
         let [x, y, z] = self.attributes.workgroup_size;
         if x as u128 * y as u128 * z as u128 > u32::MAX as u128 {
-            let form = if self.attributes.override_sized {
-                Form::Override
-            } else {
-                Form::Const
-            };
-            let error = problem!(
-                AttributeValue,
-                self.stack[first].token,
-                "a workgroup must have fewer than 2^32 invocations"
-            );
-            attempt!(self.fail_needed(form, error));
+            attempt!(self.too_many_invocations());
         }
         Ok(0)
+    }
+
+    #[inline]
+    const fn too_many_invocations(&mut self) -> Checked {
+        let form = if self.attributes.override_sized {
+            Form::Override
+        } else {
+            Form::Const
+        };
+        let text = "a workgroup must have fewer than 2^32 invocations";
+        self.fail_needed(
+            form,
+            problem!(AttributeValue, self.stack[self.height].token, text),
+        )
     }
 
     #[inline]

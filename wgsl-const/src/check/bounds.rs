@@ -101,60 +101,10 @@ impl Checker<'_> {
                     self.range(left, counter, reach - 1),
                     self.range(right, counter, reach - 1),
                 );
-                match op {
-                    BinaryOp::Add => Range {
-                        least: a.least + b.least,
-                        most: a.most + b.most,
-                    },
-                    BinaryOp::Subtract => Range {
-                        least: a.least - b.most,
-                        most: a.most - b.least,
-                    },
-                    BinaryOp::And if b.least >= 0 => Range {
-                        least: 0,
-                        most: b.most,
-                    },
-                    _ if a.least < 0 || b.least < 0 => whole,
-                    BinaryOp::Multiply if a.most | b.most < 1 << 31 => Range {
-                        least: a.least * b.least,
-                        most: a.most * b.most,
-                    },
-                    BinaryOp::Divide if b.least > 0 => Range {
-                        least: 0,
-                        most: a.most / b.least,
-                    },
-                    BinaryOp::Remainder if b.least > 0 => Range {
-                        least: 0,
-                        most: b.most - 1,
-                    },
-                    BinaryOp::ShiftRight if b.most < 32 => Range {
-                        least: 0,
-                        most: a.most >> b.least,
-                    },
-                    _ => whole,
-                }
+                Self::binary_range(op, a, b, whole)
             }
             Op::Builtin(builtin @ (Builtin::Min | Builtin::Max | Builtin::Clamp), arguments) => {
-                let first = arguments.start as usize;
-                let (mut a, mut b) = (
-                    self.range(self.operands[first], counter, reach - 1),
-                    self.range(self.operands[first + 1], counter, reach - 1),
-                );
-                if let Builtin::Max | Builtin::Clamp = builtin {
-                    a = Range {
-                        least: max(a.least, b.least),
-                        most: max(a.most, b.most),
-                    };
-                    b = if let Builtin::Clamp = builtin {
-                        self.range(self.operands[first + 2], counter, reach - 1)
-                    } else {
-                        a
-                    };
-                }
-                Range {
-                    least: min(a.least, b.least),
-                    most: min(a.most, b.most),
-                }
+                self.limited_range(builtin, arguments.start as usize, counter, reach)
             }
             _ => whole,
         };
@@ -163,6 +113,72 @@ impl Checker<'_> {
             whole
         } else {
             range
+        }
+    }
+
+    #[inline]
+    const fn binary_range(op: BinaryOp, a: Range, b: Range, whole: Range) -> Range {
+        match op {
+            BinaryOp::Add => Range {
+                least: a.least + b.least,
+                most: a.most + b.most,
+            },
+            BinaryOp::Subtract => Range {
+                least: a.least - b.most,
+                most: a.most - b.least,
+            },
+            BinaryOp::And if b.least >= 0 => Range {
+                least: 0,
+                most: b.most,
+            },
+            _ if a.least < 0 || b.least < 0 => whole,
+            BinaryOp::Multiply if a.most | b.most < 1 << 31 => Range {
+                least: a.least * b.least,
+                most: a.most * b.most,
+            },
+            BinaryOp::Divide if b.least > 0 => Range {
+                least: 0,
+                most: a.most / b.least,
+            },
+            BinaryOp::Remainder if b.least > 0 => Range {
+                least: 0,
+                most: b.most - 1,
+            },
+            BinaryOp::ShiftRight if b.most < 32 => Range {
+                least: 0,
+                most: a.most >> b.least,
+            },
+            _ => whole,
+        }
+    }
+
+    /// The range of a `min`, `max` or `clamp` whose arguments start at `first`.
+    #[inline]
+    const fn limited_range(
+        &self,
+        builtin: Builtin,
+        first: usize,
+        counter: &Counter,
+        reach: u32,
+    ) -> Range {
+        let (mut a, mut b) = (
+            self.range(self.operands[first], counter, reach - 1),
+            self.range(self.operands[first + 1], counter, reach - 1),
+        );
+        if let Builtin::Max | Builtin::Clamp = builtin {
+            a = Range {
+                least: max(a.least, b.least),
+                most: max(a.most, b.most),
+            };
+            b = if let Builtin::Clamp = builtin {
+                self.range(self.operands[first + 2], counter, reach - 1)
+            } else {
+                a
+            };
+        }
+        Range {
+            least: min(a.least, b.least),
+            most: min(a.most, b.most),
         }
     }
 

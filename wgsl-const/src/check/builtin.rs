@@ -185,7 +185,22 @@ impl Checker<'_> {
         } else {
             self.height - 1
         };
-        let mut stage = self.stack[needed].form;
+        match self.stack[needed].form {
+            stage @ (Form::Const | Form::Override) => {
+                self.check_known_arguments(slot, builtin, ty, stage)
+            }
+            _ => DONE,
+        }
+    }
+
+    #[inline]
+    const fn check_known_arguments(
+        &mut self,
+        slot: usize,
+        builtin: Builtin,
+        ty: TypeId,
+        mut stage: Form,
+    ) -> Checked {
         while let Form::Const | Form::Override = stage {
             let (mut known, mut count, mut later) = ([None; 4], 0, Form::Runtime);
             while slot + 1 + count < self.height {

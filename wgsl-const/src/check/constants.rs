@@ -1,6 +1,6 @@
 //! Interning constants, and moving them to and from the folder's flat form.
 
-use super::operand::Form;
+use super::operand::{Form, Operand};
 use super::table::key;
 use super::{Checked, Checker};
 use crate::diagnostic::{Arg, Code, Diagnostic};
@@ -105,6 +105,11 @@ impl Checker<'_> {
             }
             return Ok(self.zeros[ty.0 as usize]);
         }
+        self.aggregate_zero(ty)
+    }
+
+    #[inline]
+    const fn aggregate_zero(&mut self, ty: TypeId) -> Checked<Value> {
         let entry = self.table.entry(key!(Zero, ty.0));
         if *entry != 0 {
             return Ok(Value(*entry));
@@ -277,19 +282,29 @@ impl Checker<'_> {
         attempt!(self.concretize(slot));
         let operand = self.stack[slot];
         let (TypeId::I32 | TypeId::U32) = operand.ty else {
-            let error = Diagnostic::new(
-                code,
-                operand.token,
-                "{0} must be an `i32` or `u32`, not `{1}`",
-            );
-            return self.fail(
-                error
-                    .over_expression()
-                    .with(Arg::Text(what))
-                    .with(Arg::Type(operand.ty)),
-            );
+            return self.no_integer(&operand, code, what);
         };
         Ok(self.integer(operand.value))
+    }
+
+    #[inline]
+    const fn no_integer(
+        &mut self,
+        operand: &Operand,
+        code: Code,
+        what: &'static str,
+    ) -> Checked<i64> {
+        let error = Diagnostic::new(
+            code,
+            operand.token,
+            "{0} must be an `i32` or `u32`, not `{1}`",
+        );
+        self.fail(
+            error
+                .over_expression()
+                .with(Arg::Text(what))
+                .with(Arg::Type(operand.ty)),
+        )
     }
 
     /// Likewise, for a size. It is 0 if an override leaves it unknown or invalid.
@@ -301,6 +316,20 @@ impl Checker<'_> {
         what: &'static str,
     ) -> Checked<u32> {
         let number = attempt!(self.integer_operand(slot, code, what));
+        match self.stack[slot].form {
+            Form::Const if number > 0 => Ok(number as u32),
+            _ => self.doubtful_size(slot, number, code, what),
+        }
+    }
+
+    #[inline]
+    const fn doubtful_size(
+        &mut self,
+        slot: usize,
+        number: i64,
+        code: Code,
+        what: &'static str,
+    ) -> Checked<u32> {
         let operand = self.stack[slot];
         if matches!(operand.form, Form::Override) && self.unknown_at >= operand.token.0 {
             return Ok(0);

@@ -19,6 +19,7 @@ impl Checker<'_> {
         match self.height - slot - 1 {
             1 if ty.0 < 112 => self.construct_from_one(slot, ty, last),
             2.. if ty.0 < 112 => self.construct_shape(slot, ty, last),
+            0 if ty.0 < 112 => self.construct_zero(slot, ty, last),
             _ => self.construct_aggregate(slot, ty, last),
         }
     }
@@ -75,6 +76,13 @@ impl Checker<'_> {
             self.replace(slot, form, ty, value);
             return DONE;
         }
+        self.convert_constant(slot, ty, last)
+    }
+
+    #[inline]
+    const fn convert_constant(&mut self, slot: usize, ty: TypeId, last: TokenId) -> Checked {
+        let (token, argument) = (self.stack[slot].token, &self.stack[slot + 1]);
+        let (form, from, mut value) = (argument.form, argument.ty, argument.value);
         if from.0 != ty.0 {
             value = attempt!(self.folded_value(
                 &fold::convert(&self.lanes(value), ty.scalar()),
@@ -143,8 +151,14 @@ impl Checker<'_> {
         if matches!(form, Form::Runtime) || parts as usize == argument - slot - 1 {
             return self.assemble(slot, form, ty, last);
         }
+        self.regroup(slot, form, ty, last)
+    }
+
+    /// Makes a constant `ty` of the components of the operands above `slot`.
+    #[inline]
+    const fn regroup(&mut self, slot: usize, form: Form, ty: TypeId, last: TokenId) -> Checked {
         let (mut lanes, mut lane) = (Lanes { ty, bits: [0; 16] }, 0);
-        argument = slot + 1;
+        let mut argument = slot + 1;
         while argument < self.height {
             let (part, mut index) = (self.lanes(self.stack[argument].value), 0);
             while index < part.ty.rows() as usize {
@@ -206,8 +220,7 @@ impl Checker<'_> {
             );
         }
         if given == 0 {
-            let zero = attempt!(self.zero(ty));
-            return self.replace_folded(slot, Form::Const, zero, last);
+            return self.construct_zero(slot, ty, last);
         }
         let wanted = self.part_count(ty);
         if given != wanted {
@@ -242,6 +255,12 @@ impl Checker<'_> {
         }
         let form = attempt!(self.latest_form(slot + 1));
         self.assemble(slot, form, ty, last)
+    }
+
+    #[inline]
+    const fn construct_zero(&mut self, slot: usize, ty: TypeId, last: TokenId) -> Checked {
+        let zero = attempt!(self.zero(ty));
+        self.replace_folded(slot, Form::Const, zero, last)
     }
 
     /// Constructs an `array` whose type the arguments decide.

@@ -3,7 +3,7 @@
 use super::operand::{Form, Operand};
 use super::{Checked, Checker, fail};
 use crate::diagnostic::{Arg, problem};
-use crate::ir::{Global, GlobalId, Op, Space, Type, TypeId, Value};
+use crate::ir::{Global, GlobalId, Inst, Op, Space, Type, TypeId, Value};
 use crate::lexer::TokenId;
 use crate::parser::{Attribute, Parts, Symbol};
 use crate::support::{DONE, attempt};
@@ -65,8 +65,8 @@ impl Checker<'_> {
         }
         let operand = &self.stack[slot];
         let (form, ty, mut value) = (operand.form, operand.ty, operand.value);
-        if let Form::Pointer = form {
-            let place = self.values[value.0 as usize];
+        if ty.0 < 112 || !self.has(ty, Type::HANDLE) {
+            let named = value;
             value = self.emit(
                 Op::Let {
                     value,
@@ -75,17 +75,12 @@ impl Checker<'_> {
                 ty,
                 token,
             );
-            let inst = &mut self.values[value.0 as usize];
-            (inst.root, inst.space) = (place.root, place.space);
-        } else if ty.0 < 112 || !self.has(ty, Type::HANDLE) {
-            value = self.emit(
-                Op::Let {
-                    value,
-                    duplicates: self.duplicates(symbol),
-                },
-                ty,
-                token,
-            );
+            if let Form::Pointer = form {
+                let Inst { root, space, .. } = self.values[named.0 as usize];
+                let inst = &mut self.values[value.0 as usize];
+                inst.root = root;
+                inst.space = space;
+            }
         }
         let meaning = &mut self.symbols[symbol.0 as usize];
         meaning.form = if let Form::Pointer = form {
@@ -138,18 +133,8 @@ impl Checker<'_> {
     ) -> Checked {
         let top = self.height;
         let ty = attempt!(self.effective_type(parts, token));
-        if parts.templates > 0
-            && !matches!(
-                attempt!(self.written_space(parts.templates)),
-                Space::Function
-            )
-        {
-            let error = problem!(
-                AddressSpace,
-                self.stack[self.height].token,
-                "a `var` in a function is in the `function` address space"
-            );
-            return self.fail(error.help("declare it at module scope"));
+        if parts.templates > 0 {
+            attempt!(self.check_local_space(parts.templates));
         }
         if ty.0 >= 112 {
             attempt!(self.check_store_type(Space::Function, ty, token));
@@ -180,6 +165,16 @@ impl Checker<'_> {
     }
 
     #[inline]
+    const fn check_local_space(&mut self, templates: u8) -> Checked {
+        if let Space::Function = attempt!(self.written_space(templates)) {
+            return DONE;
+        }
+        let text = "a `var` in a function is in the `function` address space";
+        let error = problem!(AddressSpace, self.stack[self.height].token, text);
+        self.fail(error.help("declare it at module scope"))
+    }
+
+    #[inline]
     pub(super) const fn global_variable(&mut self, parts: Parts, token: TokenId) -> Checked {
         let top = self.height;
         let ty = attempt!(self.effective_type(parts, token));
@@ -193,22 +188,7 @@ impl Checker<'_> {
             ..Global::UNUSED
         };
         if parts.initialised {
-            let Space::Private = space else {
-                let text = "a variable in the `{0}` address space cannot have an initialiser";
-                fail!(
-                    self,
-                    IncompleteDeclaration,
-                    self.stack[top - 1].token,
-                    text,
-                    Arg::Text(space.name())
-                );
-            };
-            attempt!(self.expect_early(
-                top - 1,
-                Form::Override,
-                "the initialiser of a module-scope `var`"
-            ));
-            global.init = self.stack[top - 1].value;
+            global.init = attempt!(self.global_initialiser(top - 1, space));
         }
         match (
             global.is_resource(),
@@ -218,24 +198,8 @@ impl Checker<'_> {
             (true, Some(group), Some(binding)) => {
                 (global.group, global.binding) = (group.value, binding.value)
             }
-            (true, ..) => fail!(
-                self,
-                MissingAttribute,
-                token,
-                "the resource `{0}` needs both `@group` and `@binding`",
-                Arg::Token(token)
-            ),
             (false, None, None) => {}
-            (false, ..) => {
-                let text = "a variable in the `{0}` address space is not a resource, so it has no group or binding";
-                fail!(
-                    self,
-                    MisplacedAttribute,
-                    token,
-                    text,
-                    Arg::Text(space.name())
-                );
-            }
+            _ => return self.wrong_binding(&global),
         }
         let id = self.summary.globals;
         global.value = attempt!(self.add_constant(Op::Global(GlobalId(id)), ty));
@@ -254,35 +218,81 @@ impl Checker<'_> {
         )
     }
 
+    /// Reports a resource without a group and a binding, or another variable with either.
+    #[inline]
+    const fn wrong_binding(&mut self, global: &Global) -> Checked {
+        if global.is_resource() {
+            let text = "the resource `{0}` needs both `@group` and `@binding`";
+            fail!(
+                self,
+                MissingAttribute,
+                global.token,
+                text,
+                Arg::Token(global.token)
+            );
+        }
+        let text = "a variable in the `{0}` address space is not a resource, so it has no group or binding";
+        fail!(
+            self,
+            MisplacedAttribute,
+            global.token,
+            text,
+            Arg::Text(global.space.name())
+        )
+    }
+
+    #[inline]
+    const fn global_initialiser(&mut self, slot: usize, space: Space) -> Checked<Value> {
+        let Space::Private = space else {
+            let text = "a variable in the `{0}` address space cannot have an initialiser";
+            fail!(
+                self,
+                IncompleteDeclaration,
+                self.stack[slot].token,
+                text,
+                Arg::Text(space.name())
+            );
+        };
+        attempt!(self.expect_early(
+            slot,
+            Form::Override,
+            "the initialiser of a module-scope `var`"
+        ));
+        Ok(self.stack[slot].value)
+    }
+
     /// The address space of a module-scope variable, given the one written.
     #[inline]
     const fn global_space(&mut self, written: Space, ty: TypeId, token: TokenId) -> Checked<Space> {
-        let (error, help) = match written {
+        match written {
             Space::None if self.has(ty, Type::HANDLE) => return Ok(Space::Handle),
-            Space::None | Space::Function => (
-                problem!(
-                    AddressSpace,
-                    token,
-                    "the module-scope variable `{0}` needs an address space other than `function`",
-                    Arg::Token(token)
-                ),
-                "write `var<private>`, `var<workgroup>`, `var<uniform>` or `var<storage>`",
-            ),
-            Space::Workgroup | Space::Uniform if self.has(ty, Type::RUNTIME_SIZED) => (
-                problem!(
-                    AddressSpace,
-                    token,
-                    "the `{0}` address space cannot hold `{1}`",
-                    Arg::Text(written.name()),
-                    Arg::Type(ty)
-                ),
-                "only `storage` can hold what has no fixed size",
-            ),
+            Space::None | Space::Function => {}
+            Space::Workgroup | Space::Uniform if self.has(ty, Type::RUNTIME_SIZED) => {}
             _ => {
                 attempt!(self.check_store_type(written, ty, token));
                 return Ok(written);
             }
+        }
+        self.wrong_global_space(written, ty, token)
+    }
+
+    #[inline]
+    const fn wrong_global_space(
+        &mut self,
+        written: Space,
+        ty: TypeId,
+        token: TokenId,
+    ) -> Checked<Space> {
+        let (Space::None | Space::Function) = written else {
+            return self.cannot_hold(
+                written,
+                ty,
+                token,
+                "only `storage` can hold what has no fixed size",
+            );
         };
-        self.fail(error.help(help))
+        let text = "the module-scope variable `{0}` needs an address space other than `function`";
+        let help = "write `var<private>`, `var<workgroup>`, `var<uniform>` or `var<storage>`";
+        self.fail(problem!(AddressSpace, token, text, Arg::Token(token)).help(help))
     }
 }

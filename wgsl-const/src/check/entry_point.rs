@@ -5,17 +5,14 @@ use super::{Checked, Checker};
 use crate::diagnostic::{Arg, Code, Diagnostic, Place, problem};
 use crate::ir::{Access, Space, Stage, TextureClass, TypeKind};
 use crate::lexer::{Lexed, TokenId};
-use crate::options::Choices;
 use crate::parser::Decl;
 use crate::support::{DONE, equal};
 
-/// The index of the declaration that `options` names as the entry point, if any.
+/// The index of the declaration called `name`, if any.
 #[inline]
-pub const fn chosen_declaration(lexed: &Lexed, decls: &[Decl], options: &Choices) -> Option<usize> {
+pub const fn chosen_declaration(lexed: &Lexed, decls: &[Decl], name: &str) -> Option<usize> {
     let mut index = 0;
-    while let Some(name) = options.entry_point
-        && index < decls.len()
-    {
+    while index < decls.len() {
         if equal(lexed.spelling(decls[index].name), name.as_bytes()) {
             return Some(index);
         }
@@ -24,95 +21,127 @@ pub const fn chosen_declaration(lexed: &Lexed, decls: &[Decl], options: &Choices
     None
 }
 
+#[inline]
+const fn is_writable_texture(kind: &TypeKind) -> bool {
+    matches!(
+        kind,
+        TypeKind::Texture {
+            class: TextureClass::Storage(_, Access::Write | Access::ReadWrite),
+            ..
+        }
+    )
+}
+
 impl Checker<'_> {
     /// Checks all that the current entry point reaches against its stage.
     #[inline]
     pub(super) const fn check_stage(&mut self, stage: Stage) -> Checked {
-        const REACHED: &str = "the entry point that reaches it is declared here";
-        let (entry, stage_name) = (self.decl.token, Arg::Text(stage.name()));
-        if let token @ TokenId(1..) = TokenId(self.barred[self.function][stage as usize]) {
-            let error = problem!(
-                StageRestriction,
-                token,
-                "a {0} shader cannot use `{1}`",
-                stage_name,
-                Arg::Token(token)
-            );
-            return self.fail(error.note(entry, REACHED));
+        let barred = self.barred[self.function][stage as usize];
+        if barred != 0 {
+            let token = TokenId(barred);
+            return self.out_of_stage(stage, token, Arg::Token(token), "");
         }
         let uses = self.functions[self.function].globals;
         let (mut index, mut immediate) = (uses.start, None);
         while index < uses.end {
-            let used = self.global_uses[index as usize];
-            let global = self.globals[used.global.0 as usize];
-            let name = Arg::Name(global.name);
-            let forbidden = match (stage, global.space, self.types[global.ty.0 as usize].kind) {
-                (Stage::Vertex | Stage::Fragment, Space::Workgroup, _) => Some("workgroup memory"),
-                (Stage::Vertex, Space::StorageReadWrite, _) => Some("writable storage"),
-                (
-                    Stage::Vertex,
-                    _,
-                    TypeKind::Texture {
-                        class: TextureClass::Storage(_, Access::Write | Access::ReadWrite),
-                        ..
-                    },
-                ) => Some("a writable texture"),
+            let used = &self.global_uses[index as usize];
+            let global = &self.globals[used.global.0 as usize];
+            let forbidden = match (stage, global.space) {
+                (Stage::Vertex | Stage::Fragment, Space::Workgroup) => Some("workgroup memory"),
+                (Stage::Vertex, Space::StorageReadWrite) => Some("writable storage"),
+                (Stage::Vertex, _)
+                    if is_writable_texture(&self.types[global.ty.0 as usize].kind) =>
+                {
+                    Some("a writable texture")
+                }
                 _ => None,
             };
             if let Some(what) = forbidden {
-                let error = problem!(
-                    StageRestriction,
-                    used.token,
-                    "a {0} shader cannot use `{1}`, which is {2}",
-                    stage_name,
-                    name,
-                    Arg::Text(what)
-                );
-                return self.fail(error.note(entry, REACHED));
+                return self.out_of_stage(stage, used.token, Arg::Name(global.name), what);
             }
             if let Space::Immediate = global.space {
                 if let Some(first) = immediate {
-                    let error = problem!(
-                        BindingCollision,
-                        entry,
-                        "`{0}` uses two immediate variables",
-                        Arg::Token(entry)
-                    );
-                    return self.fail(
-                        error
-                            .note(first, "one is declared here")
-                            .note(global.token, "and one here"),
-                    );
+                    return self.two_immediates(first, global.token);
                 }
                 immediate = Some(global.token);
             } else if global.is_resource() {
                 let holder = self
                     .table
                     .entry(key!(Binding, global.group, global.binding));
-                if *holder > uses.start {
-                    let first = self.globals
-                        [self.global_uses[*holder as usize - 1].global.0 as usize]
-                        .token;
-                    let (group, binding) = (
-                        Arg::Number(global.group as i64),
-                        Arg::Number(global.binding as i64),
-                    );
-                    let text = "`{0}` uses two variables at `@group({1}) @binding({2})`";
-                    let error = problem!(
-                        BindingCollision,
-                        global.token,
-                        text,
-                        Arg::Token(entry),
-                        group,
-                        binding
-                    );
-                    return self.fail(error.note(first, "the other is declared here"));
+                let earlier = *holder;
+                if earlier > uses.start {
+                    return self.shared_binding(earlier - 1, index);
                 }
                 *holder = index + 1;
             }
             index += 1;
         }
         DONE
+    }
+
+    /// Reports that the current entry point reaches `used`, which is `what` if that is not empty.
+    #[inline]
+    const fn out_of_stage(
+        &mut self,
+        stage: Stage,
+        token: TokenId,
+        used: Arg,
+        what: &'static str,
+    ) -> Checked {
+        let text = if what.is_empty() {
+            "a {0} shader cannot use `{1}`"
+        } else {
+            "a {0} shader cannot use `{1}`, which is {2}"
+        };
+        let error = problem!(
+            StageRestriction,
+            token,
+            text,
+            Arg::Text(stage.name()),
+            used,
+            Arg::Text(what)
+        );
+        self.fail(error.note(
+            self.decl.token,
+            "the entry point that reaches it is declared here",
+        ))
+    }
+
+    #[inline]
+    const fn two_immediates(&mut self, first: TokenId, second: TokenId) -> Checked {
+        let entry = self.decl.token;
+        let error = problem!(
+            BindingCollision,
+            entry,
+            "`{0}` uses two immediate variables",
+            Arg::Token(entry)
+        );
+        self.fail(
+            error
+                .note(first, "one is declared here")
+                .note(second, "and one here"),
+        )
+    }
+
+    /// Reports the variables of two uses.
+    #[inline]
+    const fn shared_binding(&mut self, first: u32, second: u32) -> Checked {
+        let first = self.globals[self.global_uses[first as usize].global.0 as usize].token;
+        let second = &self.globals[self.global_uses[second as usize].global.0 as usize];
+        let (group, binding) = (
+            Arg::Number(second.group as i64),
+            Arg::Number(second.binding as i64),
+        );
+        let text = "`{0}` uses two variables at `@group({1}) @binding({2})`";
+        let error = problem!(
+            BindingCollision,
+            second.token,
+            text,
+            Arg::Token(self.decl.token),
+            group,
+            binding
+        );
+        self.fail(error.note(first, "the other is declared here"))
     }
 
     /// Marks the chosen entry points, and all that they reach, as live.
@@ -135,7 +164,9 @@ impl Checker<'_> {
             }
             if is_chosen {
                 any = true;
-                self.block_pipeline(name);
+                if self.any_blocked {
+                    self.block_pipeline(name);
+                }
                 while uses.start < uses.end {
                     self.globals[self.global_uses[uses.start as usize].global.0 as usize].live =
                         true;
@@ -143,9 +174,11 @@ impl Checker<'_> {
                 }
             }
         }
-        if any {
-            return DONE;
-        }
+        if any { DONE } else { self.no_entry_point() }
+    }
+
+    #[inline]
+    const fn no_entry_point(&mut self) -> Checked {
         if self.options.entry_point.is_some() {
             let error = Diagnostic::placed(
                 Code::InvalidOption,

@@ -94,7 +94,9 @@ impl Checker<'_> {
         if self.dead_from == 0 {
             return exits | NEXT;
         }
-        self.drop_unreachable(self.dead_from);
+        if self.dead_from < self.next {
+            self.drop_unreachable(self.dead_from);
+        }
         self.dead_from = 0;
         exits
     }
@@ -381,23 +383,7 @@ impl Checker<'_> {
         let result = self.functions[self.function].result;
         let value = match (has_value, result) {
             (false, TypeId::VOID) => Value::NONE,
-            (false, _) => fail!(
-                self,
-                TypeMismatch,
-                token,
-                "`{0}` must return a value of type `{1}`",
-                Arg::Name(self.decl.name),
-                Arg::Type(result)
-            ),
-            (true, TypeId::VOID) => {
-                let error = problem!(
-                    TypeMismatch,
-                    token,
-                    "`{0}` has no return type, so it cannot return a value",
-                    Arg::Name(self.decl.name)
-                );
-                return self.fail(error.help("declare the type after the parameters, with `->`"));
-            }
+            (false, _) | (true, TypeId::VOID) => return self.wrong_return(result, token),
             (true, _) => {
                 self.height -= 1;
                 attempt!(self.coerce(self.height, result, "the returned value"));
@@ -405,6 +391,29 @@ impl Checker<'_> {
             }
         };
         self.jump(Op::Return(value), RETURN, token)
+    }
+
+    /// Reports a `return` with a value where there is no `result`, or the other way round.
+    #[inline]
+    const fn wrong_return(&mut self, result: TypeId, token: TokenId) -> Checked {
+        let name = Arg::Name(self.decl.name);
+        let TypeId::VOID = result else {
+            fail!(
+                self,
+                TypeMismatch,
+                token,
+                "`{0}` must return a value of type `{1}`",
+                name,
+                Arg::Type(result)
+            );
+        };
+        let error = problem!(
+            TypeMismatch,
+            token,
+            "`{0}` has no return type, so it cannot return a value",
+            name
+        );
+        self.fail(error.help("declare the type after the parameters, with `->`"))
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Functions: their attributes, parameters and results.
 
+use super::attribute::Given;
 use super::flow::NEXT;
 use super::operand::{Form, Operand};
 use super::{Checked, Checker, fail};
@@ -33,7 +34,7 @@ impl Checker<'_> {
     #[inline]
     const fn function_attributes(&mut self) -> Checked {
         let (mut stage, mut index) = (None, 0);
-        while index < Stage::ALL.len() {
+        while index < Stage::COUNT {
             if let Some(given) = self
                 .attributes
                 .take([Attribute::Vertex, Attribute::Fragment, Attribute::Compute][index])
@@ -63,39 +64,61 @@ impl Checker<'_> {
             (Some(Stage::Compute), Some(_), _) => {
                 function.workgroup_size = self.attributes.workgroup_size
             }
-            (Some(Stage::Compute), None, _) => fail!(
-                self,
-                MissingAttribute,
-                self.decl.token,
-                "a compute shader needs `@workgroup_size`"
-            ),
-            (_, Some(given), _) | (_, _, Some(given)) => {
-                fail!(
-                    self,
-                    MisplacedAttribute,
-                    given.token,
-                    "`@{0}` is only for compute shaders",
-                    Arg::Token(given.token)
-                )
-            }
-            _ => return DONE,
+            (None | Some(Stage::Vertex | Stage::Fragment), None, None) => return DONE,
+            _ => return self.wrong_sizes(stage, workgroup, subgroup),
         }
         if self.attributes.override_sized {
             self.flags |= Function::OVERRIDE_SIZED;
         }
         if let Some(subgroup) = subgroup {
-            function.subgroup_size = subgroup.value;
-            let (width, size) = (function.workgroup_size[0], subgroup.value);
-            if size > 0 && width % size != 0 {
-                let text = "the workgroup's width, {0}, is not a multiple of the subgroup size {1}";
-                return self.defer(problem!(
-                    AttributeValue,
-                    subgroup.token,
-                    text,
-                    Arg::Number(width as i64),
-                    Arg::Number(size as i64)
-                ));
+            return self.take_subgroup_size(subgroup);
+        }
+        DONE
+    }
+
+    /// Reports a compute shader without a workgroup size, or another function with a size.
+    #[inline]
+    const fn wrong_sizes(
+        &mut self,
+        stage: Option<Stage>,
+        workgroup: Option<Given>,
+        subgroup: Option<Given>,
+    ) -> Checked {
+        match (stage, workgroup, subgroup) {
+            (Some(Stage::Compute), ..) | (_, None, None) => {
+                fail!(
+                    self,
+                    MissingAttribute,
+                    self.decl.token,
+                    "a compute shader needs `@workgroup_size`"
+                )
             }
+            (_, Some(Given { token, .. }), _) | (_, _, Some(Given { token, .. })) => {
+                fail!(
+                    self,
+                    MisplacedAttribute,
+                    token,
+                    "`@{0}` is only for compute shaders",
+                    Arg::Token(token)
+                )
+            }
+        }
+    }
+
+    #[inline]
+    const fn take_subgroup_size(&mut self, subgroup: Given) -> Checked {
+        let function = &mut self.functions[self.function];
+        function.subgroup_size = subgroup.value;
+        let (width, size) = (function.workgroup_size[0], subgroup.value);
+        if size > 0 && width % size != 0 {
+            let text = "the workgroup's width, {0}, is not a multiple of the subgroup size {1}";
+            return self.defer(problem!(
+                AttributeValue,
+                subgroup.token,
+                text,
+                Arg::Number(width as i64),
+                Arg::Number(size as i64)
+            ));
         }
         DONE
     }
@@ -104,22 +127,10 @@ impl Checker<'_> {
     pub(super) const fn parameter(&mut self, symbol: Symbol, token: TokenId) -> Checked {
         self.height -= 1;
         let declared = attempt!(self.expect_type(self.height));
-        let (form, ty, space) = match self.types[declared.0 as usize].kind {
-            _ if declared.0 < 112 => (Form::Runtime, declared, Space::None),
-            TypeKind::Pointer { space, store } => (Form::Pointer, store, space),
-            _ if self.has(declared, Type::CONSTRUCTIBLE | Type::HANDLE) => {
-                (Form::Runtime, declared, Space::None)
-            }
-            _ => {
-                let error = problem!(
-                    InvalidType,
-                    self.stack[self.height].token,
-                    "a parameter cannot be `{0}`",
-                    Arg::Type(declared)
-                );
-                return self.fail(error.help("take a pointer to it"));
-            }
-        };
+        let (mut form, mut ty, mut space) = (Form::Runtime, declared, Space::None);
+        if declared.0 >= 112 {
+            (form, ty, space) = attempt!(self.parameter_kind(declared));
+        }
         let io = if self.attributes.set == 0 {
             Io::NONE
         } else {
@@ -138,7 +149,8 @@ impl Checker<'_> {
         );
         if let Form::Pointer = form {
             let inst = &mut self.values[value.0 as usize];
-            (inst.root, inst.space) = (value, space);
+            inst.root = value;
+            inst.space = space;
             self.flags |= Function::TAKES_POINTER;
         }
         self.params[self.param_count as usize] = Param {
@@ -158,6 +170,25 @@ impl Checker<'_> {
             token,
         };
         DONE
+    }
+
+    /// How a parameter of type `declared` is seen in its function.
+    #[inline]
+    const fn parameter_kind(&mut self, declared: TypeId) -> Checked<(Form, TypeId, Space)> {
+        if let TypeKind::Pointer { space, store } = self.types[declared.0 as usize].kind {
+            return Ok((Form::Pointer, store, space));
+        }
+        if self.has(declared, Type::CONSTRUCTIBLE | Type::HANDLE) {
+            return Ok((Form::Runtime, declared, Space::None));
+        }
+        let token = self.stack[self.height].token;
+        let error = problem!(
+            InvalidType,
+            token,
+            "a parameter cannot be `{0}`",
+            Arg::Type(declared)
+        );
+        self.fail(error.help("take a pointer to it"))
     }
 
     #[inline]
@@ -204,15 +235,7 @@ impl Checker<'_> {
         self.unproven_count = 0;
         let function = &mut self.functions[self.function];
         if falls_off && !matches!(function.result, TypeId::VOID) {
-            let (name, result) = (Arg::Name(function.name), Arg::Type(function.result));
-            fail!(
-                self,
-                MissingReturn,
-                brace,
-                "`{0}` can get here without returning its `{1}`",
-                name,
-                result
-            );
+            return self.missing_return(brace);
         }
         function.body.end = self.next;
         function.texture_calls.end = self.texture_call_count;
@@ -222,5 +245,19 @@ impl Checker<'_> {
             attempt!(self.check_stage(stage));
         }
         self.define(Form::Function, TypeId::VOID, Value(self.function as u32))
+    }
+
+    #[inline]
+    const fn missing_return(&mut self, brace: TokenId) -> Checked {
+        let function = &self.functions[self.function];
+        let (name, result) = (Arg::Name(function.name), Arg::Type(function.result));
+        fail!(
+            self,
+            MissingReturn,
+            brace,
+            "`{0}` can get here without returning its `{1}`",
+            name,
+            result
+        );
     }
 }

@@ -18,6 +18,7 @@ const VERTEX_OUT: Ends = end(Stage::Vertex, true);
 const FRAGMENT_IN: Ends = end(Stage::Fragment, false);
 const FRAGMENT_OUT: Ends = end(Stage::Fragment, true);
 const COMPUTE_IN: Ends = end(Stage::Compute, false);
+const COMPUTE_OUT: Ends = end(Stage::Compute, true);
 
 #[inline]
 const fn end(stage: Stage, is_output: bool) -> Ends {
@@ -66,6 +67,13 @@ struct Side {
     stamp: u32,
 }
 
+impl Side {
+    #[inline]
+    const fn direction(&self) -> Arg {
+        Arg::Text(if self.is_output { "output" } else { "input" })
+    }
+}
+
 impl Checker<'_> {
     /// Takes the input and output attributes of something of type `ty`, with the checks that hold
     /// wherever it is used.
@@ -91,8 +99,14 @@ impl Checker<'_> {
         if self.attributes.set == 0 {
             return Ok(io);
         }
+        self.take_qualifiers(ty, io)
+    }
+
+    /// Takes the attributes that say more of a location or a builtin value.
+    #[inline]
+    const fn take_qualifiers(&mut self, ty: TypeId, mut io: Io) -> Checked<Io> {
         if let Some(interpolate) = self.attributes.take(Attribute::Interpolate) {
-            if location.is_none() {
+            if !matches!(io.port, Port::Location(_)) {
                 fail!(
                     self,
                     MisplacedAttribute,
@@ -140,6 +154,14 @@ impl Checker<'_> {
         if let Some(extension) = extension {
             attempt!(self.require(extension, name));
         }
+        if wanted.0 == ty.0 {
+            return DONE;
+        }
+        self.check_builtin_type(wanted, ty, name)
+    }
+
+    #[inline]
+    const fn check_builtin_type(&mut self, wanted: TypeId, ty: TypeId, name: TokenId) -> Checked {
         let wanted = match (wanted, self.types[ty.0 as usize].kind) {
             (
                 TypeId::VOID,
@@ -150,7 +172,7 @@ impl Checker<'_> {
                 },
             ) if self.has(ty, Type::CONSTRUCTIBLE) => return DONE,
             (TypeId::VOID, _) => Arg::Text("array<f32, 1 to 8>"),
-            _ if wanted.0 == ty.0 => return DONE,
+
             _ => Arg::Type(wanted),
         };
         fail!(
@@ -210,6 +232,18 @@ impl Checker<'_> {
     /// Checks the locations of a structure's members against each other.
     #[inline]
     pub(super) const fn check_member_locations(&mut self, members: List) -> Checked {
+        let mut index = members.start as usize;
+        while index < members.end as usize {
+            if let Port::Location(_) = self.members[index].io.port {
+                return self.check_locations(members);
+            }
+            index += 1;
+        }
+        DONE
+    }
+
+    #[inline]
+    const fn check_locations(&mut self, members: List) -> Checked {
         let (mut index, mut locations) = (members.start as usize, 0);
         let mut blended: [Option<(TypeId, TokenId)>; 2] = [None; 2];
         let mut plain = None;
@@ -226,6 +260,19 @@ impl Checker<'_> {
             }
             index += 1;
         }
+        if let [None, None] = blended {
+            return DONE;
+        }
+        self.check_blending(blended, plain, locations)
+    }
+
+    #[inline]
+    const fn check_blending(
+        &mut self,
+        blended: [Option<(TypeId, TokenId)>; 2],
+        plain: Option<TokenId>,
+        locations: u32,
+    ) -> Checked {
         let token = match (blended, plain) {
             ([None, None], _) => return DONE,
             ([Some((first, _)), Some((second, _))], _) if first.0 == second.0 && locations == 2 => {
@@ -325,85 +372,67 @@ impl Checker<'_> {
     #[inline]
     const fn check_port(&mut self, side: &mut Side, ty: TypeId, io: Io, token: TokenId) -> Checked {
         let here = end(side.stage, side.is_output);
-        let (stage, direction) = (
-            Arg::Text(side.stage.name()),
-            Arg::Text(if side.is_output { "output" } else { "input" }),
-        );
-        match io.port {
-            _ if matches!(side.stage, Stage::Compute) && side.is_output => fail!(
-                self,
-                StageInterface,
-                token,
-                "a compute shader returns nothing"
-            ),
-            _ if io.ambiguous => fail!(
-                self,
-                StageInterface,
-                token,
-                "an {0} cannot have both `@location` and `@builtin`",
-                direction
-            ),
-            Port::None => {
-                let error = problem!(
-                    MissingAttribute,
-                    token,
-                    "each {0} of an entry point needs `@location` or `@builtin`",
-                    direction
-                );
-                let is_structure =
-                    matches!(self.types[ty.0 as usize].kind, TypeKind::Struct { .. });
-                self.fail(error.help(if is_structure {
-                    "structures of inputs and outputs cannot be nested"
-                } else {
-                    ""
-                }))
-            }
+        let text = match io.port {
+            _ if here == COMPUTE_OUT => "a compute shader returns nothing",
+            _ if io.ambiguous => "an {1} cannot have both `@location` and `@builtin`",
+            Port::None => return self.missing_port(side, ty, token),
             Port::Builtin(value) => {
-                let name = Arg::Text(value.name());
+                let bit = 1 << value as u32;
                 if builtin_value(value).1 & here == 0 {
-                    fail!(
-                        self,
-                        StageInterface,
-                        token,
-                        "`{0}` is not an {1} of a {2} shader",
-                        name,
-                        direction,
-                        stage
-                    );
+                    "`{0}` is not an {1} of a {2} shader"
+                } else if side.builtins & bit != 0 {
+                    "`{0}` is an {1} twice"
+                } else {
+                    side.builtins |= bit;
+                    return DONE;
                 }
-                if side.builtins & 1 << value as u32 != 0 {
-                    fail!(
-                        self,
-                        StageInterface,
-                        token,
-                        "`{0}` is an {1} twice",
-                        name,
-                        direction
-                    );
-                }
-                side.builtins |= 1 << value as u32;
-                DONE
             }
-            Port::Location(_) if here == COMPUTE_IN => fail!(
-                self,
-                StageInterface,
-                token,
-                "a compute shader has no `@location` inputs"
-            ),
+            Port::Location(_) if here == COMPUTE_IN => "a compute shader has no `@location` inputs",
+            Port::Location(_) if here != FRAGMENT_OUT && io.blend_source.is_some() => {
+                "`@blend_src` is only for the outputs of a fragment shader"
+            }
             Port::Location(location) => {
-                if io.blend_source.is_some() && here != FRAGMENT_OUT {
-                    fail!(
-                        self,
-                        StageInterface,
-                        token,
-                        "`@blend_src` is only for the outputs of a fragment shader"
-                    );
-                }
                 if here & (VERTEX_OUT | FRAGMENT_IN) != 0 {
                     attempt!(self.check_flat(ty, io, token));
                 }
-                self.claim_location(location, io, side.stamp, token)
+                return self.claim_location(location, io, side.stamp, token);
             }
-        }
+        };
+        self.wrong_port(side, io.port, token, text)
+    }
+
+    /// Reports `text`, whose arguments are the builtin value, the direction and the stage.
+    #[inline]
+    const fn wrong_port(
+        &mut self,
+        side: &Side,
+        port: Port,
+        token: TokenId,
+        text: &'static str,
+    ) -> Checked {
+        let name = Arg::Text(if let Port::Builtin(value) = port {
+            value.name()
+        } else {
+            ""
+        });
+        fail!(
+            self,
+            StageInterface,
+            token,
+            text,
+            name,
+            side.direction(),
+            Arg::Text(side.stage.name())
+        )
+    }
+
+    #[inline]
+    const fn missing_port(&mut self, side: &Side, ty: TypeId, token: TokenId) -> Checked {
+        let text = "each {0} of an entry point needs `@location` or `@builtin`";
+        let help = match self.types[ty.0 as usize].kind {
+            TypeKind::Struct { .. } => "structures of inputs and outputs cannot be nested",
+            _ => "",
+        };
+        self.fail(problem!(MissingAttribute, token, text, side.direction()).help(help))
     }
 }

@@ -76,14 +76,7 @@ impl Checker<'_> {
             }
         };
         if number > most {
-            fail!(
-                self,
-                Unrepresentable,
-                token,
-                "`{0}` does not fit in `{1}`",
-                Arg::Token(token),
-                Arg::Type(ty)
-            );
+            return self.unrepresentable(token, ty, FloatError::Overflow);
         }
         self.define_number(name, ty, number as u64)
     }
@@ -100,10 +93,17 @@ impl Checker<'_> {
             }
             _ => (TypeId::ABSTRACT_FLOAT, Format::Double, text),
         };
-        let text = match float::parse(format, digits) {
-            Ok(bits) => return self.define_number(name, ty, bits),
-            Err(FloatError::Inexact) => "`{1}` cannot hold `{0}` exactly",
-            Err(_) => "`{0}` does not fit in `{1}`",
+        match float::parse(format, digits) {
+            Ok(bits) => self.define_number(name, ty, bits),
+            Err(why) => self.unrepresentable(token, ty, why),
+        }
+    }
+
+    #[inline]
+    const fn unrepresentable(&mut self, token: TokenId, ty: TypeId, why: FloatError) -> Checked {
+        let text = match why {
+            FloatError::Inexact => "`{1}` cannot hold `{0}` exactly",
+            _ => "`{0}` does not fit in `{1}`",
         };
         fail!(
             self,

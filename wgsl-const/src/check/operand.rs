@@ -120,10 +120,15 @@ impl Checker<'_> {
         latest: Form,
         what: &'static str,
     ) -> Checked {
-        let Operand { form, token, .. } = self.stack[slot];
-        if form.0 <= latest.0 {
+        if self.stack[slot].form.0 <= latest.0 {
             return DONE;
         }
+        self.too_late(slot, latest, what)
+    }
+
+    #[inline]
+    const fn too_late(&mut self, slot: usize, latest: Form, what: &'static str) -> Checked {
+        let Operand { form, token, .. } = self.stack[slot];
         attempt!(self.expect_value(slot));
         let wanted = Arg::Text(if let Form::Const = latest {
             "a const-expression"

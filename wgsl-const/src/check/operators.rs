@@ -14,7 +14,7 @@ use crate::support::{DONE, attempt};
 
 /// The scalar types that each binary operator takes, by its discriminant.
 #[rustfmt::skip]
-static BINARY: [Scalars; BinaryOp::ALL.len()] = [
+static BINARY: [Scalars; BinaryOp::COUNT] = [
     NUMBERS, NUMBERS, NUMBERS, NUMBERS, NUMBERS, // + - * / %
     INTEGERS | BOOL, INTEGERS | BOOL, INTEGERS, // & | ^
     INTEGERS, INTEGERS,                         // << >>
@@ -23,7 +23,7 @@ static BINARY: [Scalars; BinaryOp::ALL.len()] = [
 ];
 
 /// The scalar types that each unary operator takes.
-static UNARY: [Scalars; UnaryOp::ALL.len()] = [SIGNED, BOOL, INTEGERS];
+static UNARY: [Scalars; UnaryOp::COUNT] = [SIGNED, BOOL, INTEGERS];
 
 /// For each set of scalar types, the id of the best; `VOID` for the empty set.
 pub static BEST: [u32; 128] = {
@@ -259,6 +259,13 @@ impl Checker<'_> {
             self.stack[slot].value = self.emit(Op::Unary(op, value), ty, node.token);
             return DONE;
         }
+        self.fold_unary(op, slot, node)
+    }
+
+    #[inline]
+    const fn fold_unary(&mut self, op: UnaryOp, slot: usize, node: &Node) -> Checked {
+        let operand = &self.stack[slot];
+        let (form, ty, value) = (operand.form, operand.ty, operand.value);
         let result = if let Op::Scalar(bits) = self.values[value.0 as usize].op
             && let Ok(bits) = fold::unary_scalar(op, ty.scalar(), bits)
         {

@@ -137,7 +137,7 @@ const STORAGE: Classes = READ_STORAGE | WRITE_STORAGE;
 /// A set of dimensions, a bit for each by its discriminant.
 pub type Dimensions = u8;
 
-pub const ALL: Dimensions = (1 << Dimension::ALL.len()) - 1;
+pub const ALL: Dimensions = (1 << Dimension::COUNT) - 1;
 const D2: Dimensions = 1 << Dimension::D2 as u8;
 const ARRAYED: Dimensions = 1 << Dimension::D2Array as u8 | 1 << Dimension::CubeArray as u8;
 const NOT_1D: Dimensions = ALL & !(1 << Dimension::D1 as u8);
@@ -154,8 +154,8 @@ pub enum Overload {
 }
 
 /// The overloads of each builtin, by its discriminant.
-pub static OVERLOADS: [&[Overload]; Builtin::ALL.len()] = {
-    let mut table: [&[Overload]; Builtin::ALL.len()] = [&[]; Builtin::ALL.len()];
+pub static OVERLOADS: [&[Overload]; Builtin::COUNT] = {
+    let mut table: [&[Overload]; Builtin::COUNT] = [&[]; Builtin::COUNT];
     let mut index = 0;
     while index < table.len() {
         table[index] = rows(Builtin::ALL[index]);

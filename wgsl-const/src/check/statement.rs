@@ -3,7 +3,7 @@
 use super::operand::{Form, Operand};
 use super::{Checked, Checker};
 use crate::diagnostic::{Arg, problem};
-use crate::ir::{BinaryOp, FAMILIES, Family, Function, Op, Space, Stage, Type, TypeId};
+use crate::ir::{BinaryOp, FAMILIES, Family, Function, Op, Space, Stage, Type, TypeId, Value};
 use crate::lexer::TokenId;
 use crate::parser::Node;
 use crate::support::{DONE, attempt};
@@ -167,10 +167,14 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn call_statement(&mut self, token: TokenId) -> Checked {
         let slot = self.pop();
-        let Operand { form, value, .. } = self.stack[slot];
-        if let Form::Void = form {
-            return DONE;
+        match self.stack[slot].form {
+            Form::Void => DONE,
+            _ => self.drop_result(self.stack[slot].value, token),
         }
+    }
+
+    #[inline]
+    const fn drop_result(&mut self, value: Value, token: TokenId) -> Checked {
         let inst = &self.values[value.0 as usize];
         let may_be_dropped = inst.token.0 == token.0
             && match inst.op {

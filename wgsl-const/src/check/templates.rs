@@ -1,6 +1,7 @@
 //! Template lists: the types that generators make, and which types each address space can hold.
 
 use super::operand::{Form, Operand};
+use super::overloads::{ANY, CONCRETE_INTEGERS, F32, FLOATS};
 use super::types::Extent;
 use super::{Checked, Checker, fail};
 use crate::diagnostic::{Arg, Code, Place, problem};
@@ -17,40 +18,51 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn template(&mut self, count: usize, node: usize) -> Checked {
         let slot = self.height - count - 1;
-        let token = self.stack[slot].token;
-        // A type needs its arguments evaluated even where the expression around it is not.
         if let Some(error) = &self.swallowed
-            && let Place::Tokens(first, _) | Place::Expression(first) = error.place
-            && first.0 > token.0
-            && first.0 < self.syntax.nodes[node].token.0
+            && self.lies_in_list(error.place, slot, node)
         {
+            // A type needs its arguments evaluated even where the expression around it is not.
             return self.fail(*error);
         }
-        let ty = match self.word(slot) {
-            Word::Generator(generator) => attempt!(self.generate(generator, slot, node)),
-            Word::Builtin(Builtin::Bitcast | Builtin::BufferView | Builtin::BufferArrayView) => {
-                attempt!(self.count_arguments(slot, 1, 1));
-                self.stack[slot].ty = attempt!(self.expect_type(slot + 1));
-                self.height = slot + 1;
-                return DONE;
-            }
-            _ => {
-                let error = problem!(
-                    TemplateArguments,
-                    token,
-                    "`{0}` takes no template arguments",
-                    Arg::Token(token)
-                );
-                return self.fail(match self.stack[slot].form {
-                    Form::Const | Form::Override | Form::Runtime => {
-                        error.help("`a < b, c > d` reads as a template list; put each comparison in parentheses")
-                    }
-                    _ => error,
-                });
-            }
+        let Word::Generator(generator) = self.word(slot) else {
+            return self.builtin_template(slot);
         };
+        let ty = attempt!(self.generate(generator, slot, node));
         self.replace(slot, Form::Type, ty, Value::NONE);
         DONE
+    }
+
+    /// Whether `place` starts between the name in `slot` and the end of its template list.
+    #[inline]
+    const fn lies_in_list(&self, place: Place, slot: usize, node: usize) -> bool {
+        matches!(place, Place::Tokens(first, _) | Place::Expression(first)
+            if first.0 > self.stack[slot].token.0 && first.0 < self.syntax.nodes[node].token.0)
+    }
+
+    /// Applies a template list to what is no type generator.
+    #[inline]
+    const fn builtin_template(&mut self, slot: usize) -> Checked {
+        if let Word::Builtin(Builtin::Bitcast | Builtin::BufferView | Builtin::BufferArrayView) =
+            self.word(slot)
+        {
+            attempt!(self.count_arguments(slot, 1, 1));
+            self.stack[slot].ty = attempt!(self.expect_type(slot + 1));
+            self.height = slot + 1;
+            return DONE;
+        }
+        let Operand { form, token, .. } = self.stack[slot];
+        let error = problem!(
+            TemplateArguments,
+            token,
+            "`{0}` takes no template arguments",
+            Arg::Token(token)
+        );
+        self.fail(match form {
+            Form::Const | Form::Override | Form::Runtime => error.help(
+                "`a < b, c > d` reads as a template list; put each comparison in parentheses",
+            ),
+            _ => error,
+        })
     }
 
     /// The type that `slot`, which is no type, stands for without a template list.
@@ -78,6 +90,17 @@ impl Checker<'_> {
         if count >= least && count <= most {
             return DONE;
         }
+        self.wrong_count(slot, count, least, most)
+    }
+
+    #[inline]
+    const fn wrong_count(
+        &mut self,
+        slot: usize,
+        count: usize,
+        least: usize,
+        most: usize,
+    ) -> Checked {
         let token = self.stack[slot].token;
         let (bound, wanted) = if least == most {
             ("", least)
@@ -116,6 +139,16 @@ impl Checker<'_> {
         if ty.0 < 112 && ty.0 & 15 == 0 && allowed >> (ty.0 >> 4) & 1 != 0 {
             return Ok(ty.scalar());
         }
+        self.wrong_scalar(slot, ty, names)
+    }
+
+    #[inline]
+    const fn wrong_scalar(
+        &mut self,
+        slot: usize,
+        ty: TypeId,
+        names: &'static [&'static str],
+    ) -> Checked<Scalar> {
         let (generator, token) = (
             Arg::Token(self.stack[slot].token),
             self.stack[slot + 1].token,
@@ -138,79 +171,85 @@ impl Checker<'_> {
         slot: usize,
         node: usize,
     ) -> Checked<TypeId> {
-        if let (
-            Generator::Shape(shape @ 1..4),
-            Operand {
-                form: Form::Type,
-                ty,
-                ..
-            },
-        ) = (generator, &self.stack[slot + 1])
-            && ty.0 < 112
-            && ty.0 & 15 == 0
-            && self.height == slot + 2
-        {
-            return Ok(TypeId(ty.0 | shape as u32));
+        match generator {
+            Generator::Shape(shape) => {
+                let argument = &self.stack[slot + 1];
+                let is_scalar = matches!(argument.form, Form::Type)
+                    && argument.ty.0 < 112
+                    && argument.ty.0 & 15 == 0;
+                if is_scalar && shape < 4 && self.height == slot + 2 {
+                    return Ok(TypeId(argument.ty.0 | shape as u32));
+                }
+                self.generate_shape(shape, slot)
+            }
+            Generator::Array => self.generate_array(slot, node),
+            Generator::SampledTexture(dimension) => self.generate_sampled(dimension, false, slot),
+            Generator::MultisampledTexture => self.generate_sampled(Dimension::D2, true, slot),
+            Generator::StorageTexture(dimension) => self.generate_storage(dimension, slot),
+            Generator::Atomic => self.generate_atomic(slot),
+            Generator::Buffer => self.generate_buffer(slot, node),
+            Generator::Pointer => self.generate_pointer(slot),
         }
-        self.generate_any(generator, slot, node)
     }
 
     #[inline]
-    const fn generate_any(
-        &mut self,
-        generator: Generator,
-        slot: usize,
-        node: usize,
-    ) -> Checked<TypeId> {
-        use super::overloads::{ANY, CONCRETE_INTEGERS, F32, FLOATS};
-        const TEXELS: &[&str] = &["f32", "i32", "u32"];
-        match generator {
-            Generator::Shape(shape) => {
-                let scalar = attempt!(match shape {
-                    0..4 => self.scalar_argument(slot, ANY, &["f32", "f16", "i32", "u32", "bool"]),
-                    _ => self.scalar_argument(slot, FLOATS, &["f32", "f16"]),
-                });
-                Ok(TypeId(shape as u32).with_scalar(scalar))
-            }
-            Generator::Atomic => {
-                match attempt!(self.scalar_argument(slot, CONCRETE_INTEGERS, &["i32", "u32"])) {
-                    Scalar::I32 => Ok(TypeId::ATOMIC_I32),
-                    _ => Ok(TypeId::ATOMIC_U32),
-                }
-            }
-            Generator::SampledTexture(dimension) => {
-                let scalar = attempt!(self.scalar_argument(slot, CONCRETE_INTEGERS | F32, TEXELS));
-                self.texture_type(dimension, TextureClass::Sampled(scalar))
-            }
-            Generator::MultisampledTexture => {
-                let scalar = attempt!(self.scalar_argument(slot, CONCRETE_INTEGERS | F32, TEXELS));
-                self.texture_type(Dimension::D2, TextureClass::Multisampled(scalar))
-            }
-            Generator::StorageTexture(dimension) => {
-                attempt!(self.count_arguments(slot, 2, 2));
-                let Word::Format(format) = self.word(slot + 1) else {
-                    return self.wrong_kind(slot + 1, "a texel format");
-                };
-                let Word::Access(access) = self.word(slot + 2) else {
-                    return self.wrong_kind(slot + 2, "an access mode");
-                };
-                self.texture_type(dimension, TextureClass::Storage(format, access))
-            }
-            Generator::Array => self.generate_array(slot, node),
-            Generator::Buffer => self.generate_buffer(slot, node),
-            Generator::Pointer => {
-                attempt!(self.count_arguments(slot, 2, 3));
-                let access = if self.height == slot + 4 {
-                    Some(slot + 3)
-                } else {
-                    None
-                };
-                let space = attempt!(self.address_space(slot + 1, access));
-                let store = attempt!(self.expect_type(slot + 2));
-                attempt!(self.check_store_type(space, store, self.stack[slot + 2].token));
-                self.pointer_type(space, store)
-            }
+    const fn generate_shape(&mut self, shape: u8, slot: usize) -> Checked<TypeId> {
+        let scalar = attempt!(match shape {
+            0..4 => self.scalar_argument(slot, ANY, &["f32", "f16", "i32", "u32", "bool"]),
+            _ => self.scalar_argument(slot, FLOATS, &["f32", "f16"]),
+        });
+        Ok(TypeId(shape as u32).with_scalar(scalar))
+    }
+
+    #[inline]
+    const fn generate_atomic(&mut self, slot: usize) -> Checked<TypeId> {
+        match attempt!(self.scalar_argument(slot, CONCRETE_INTEGERS, &["i32", "u32"])) {
+            Scalar::I32 => Ok(TypeId::ATOMIC_I32),
+            _ => Ok(TypeId::ATOMIC_U32),
         }
+    }
+
+    #[inline]
+    const fn generate_sampled(
+        &mut self,
+        dimension: Dimension,
+        multisampled: bool,
+        slot: usize,
+    ) -> Checked<TypeId> {
+        let scalar =
+            attempt!(self.scalar_argument(slot, CONCRETE_INTEGERS | F32, &["f32", "i32", "u32"]));
+        let class = if multisampled {
+            TextureClass::Multisampled(scalar)
+        } else {
+            TextureClass::Sampled(scalar)
+        };
+        self.texture_type(dimension, class)
+    }
+
+    #[inline]
+    const fn generate_storage(&mut self, dimension: Dimension, slot: usize) -> Checked<TypeId> {
+        attempt!(self.count_arguments(slot, 2, 2));
+        let Word::Format(format) = self.word(slot + 1) else {
+            return self.wrong_kind(slot + 1, "a texel format");
+        };
+        let Word::Access(access) = self.word(slot + 2) else {
+            return self.wrong_kind(slot + 2, "an access mode");
+        };
+        self.texture_type(dimension, TextureClass::Storage(format, access))
+    }
+
+    #[inline]
+    const fn generate_pointer(&mut self, slot: usize) -> Checked<TypeId> {
+        attempt!(self.count_arguments(slot, 2, 3));
+        let access = if self.height == slot + 4 {
+            Some(slot + 3)
+        } else {
+            None
+        };
+        let space = attempt!(self.address_space(slot + 1, access));
+        let store = attempt!(self.expect_type(slot + 2));
+        attempt!(self.check_store_type(space, store, self.stack[slot + 2].token));
+        self.pointer_type(space, store)
     }
 
     #[inline]
@@ -333,10 +372,17 @@ impl Checker<'_> {
             return self.wrong_kind(slot, "an address space");
         };
         let Some(slot) = access else { return Ok(space) };
-        let token = self.stack[slot].token;
         match (space, self.word(slot)) {
             (Space::StorageRead, Word::Access(Access::Read)) => Ok(Space::StorageRead),
             (Space::StorageRead, Word::Access(Access::ReadWrite)) => Ok(Space::StorageReadWrite),
+            _ => self.wrong_access(space, slot),
+        }
+    }
+
+    #[inline]
+    const fn wrong_access(&mut self, space: Space, slot: usize) -> Checked<Space> {
+        let token = self.stack[slot].token;
+        match (space, self.word(slot)) {
             (Space::StorageRead, Word::Access(_)) => self.fail(
                 problem!(AddressSpace, token, "storage cannot be write-only")
                     .help("use `read_write`"),
@@ -396,6 +442,17 @@ impl Checker<'_> {
             Space::Immediate if flags & Type::HAS_ARRAY != 0 => "immediates cannot hold arrays",
             _ => return DONE,
         };
+        self.cannot_hold(space, ty, token, why)
+    }
+
+    #[inline]
+    pub(super) const fn cannot_hold<T>(
+        &mut self,
+        space: Space,
+        ty: TypeId,
+        token: TokenId,
+        why: &'static str,
+    ) -> Checked<T> {
         let text = "the `{0}` address space cannot hold `{1}`";
         self.fail(
             problem!(

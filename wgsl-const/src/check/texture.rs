@@ -169,13 +169,11 @@ impl Checker<'_> {
                 Role::GradientY => &mut call.ddy,
                 Role::Texel => &mut call.texel,
                 Role::Offset => {
-                    attempt!(self.expect_early(argument, Form::Const, "a texel offset"));
-                    attempt!(self.check_range(argument, "each component of a texel offset", -8, 7));
+                    attempt!(self.check_offset(argument));
                     &mut call.offset
                 }
                 Role::Component => {
-                    attempt!(self.expect_early(argument, Form::Const, "the component to gather"));
-                    attempt!(self.check_range(argument, "the component to gather", 0, 3));
+                    attempt!(self.check_component(argument));
                     &mut call.component
                 }
             };
@@ -195,6 +193,18 @@ impl Checker<'_> {
         let value = self.emit(Op::Texture(builtin, self.texture_call_count), result, token);
         self.texture_call_count += 1;
         self.finish_call(slot, value, false)
+    }
+
+    #[inline]
+    const fn check_component(&mut self, argument: usize) -> Checked {
+        attempt!(self.expect_early(argument, Form::Const, "the component to gather"));
+        self.check_range(argument, "the component to gather", 0, 3)
+    }
+
+    #[inline]
+    const fn check_offset(&mut self, argument: usize) -> Checked {
+        attempt!(self.expect_early(argument, Form::Const, "a texel offset"));
+        self.check_range(argument, "each component of a texel offset", -8, 7)
     }
 }
 

@@ -283,43 +283,47 @@ impl Checker<'_> {
     /// Whether a value of type `from` converts to `to` by itself.
     #[inline]
     pub(super) const fn converts(&self, mut from: TypeId, mut to: TypeId) -> bool {
-        loop {
-            if from.0 < 112 && to.0 < 112 {
-                return (from.0 ^ to.0) & 15 == 0
-                    && CONVERTS_TO[(from.0 >> 4) as usize] >> (to.0 >> 4) & 1 != 0;
-            }
-            if from.0 == to.0
-                || !self.has(from, Type::ABSTRACT)
-                || !self.has(to, Type::CONSTRUCTIBLE)
-            {
+        while from.0 >= 112 || to.0 >= 112 {
+            if from.0 == to.0 || !self.converts_by_parts(from, to) {
                 return from.0 == to.0;
             }
-            match (
+            from = self.part_type(from, 0);
+            to = self.part_type(to, 0);
+        }
+        (from.0 ^ to.0) & 15 == 0
+            && CONVERTS_TO[(from.0 >> 4_u32) as usize] >> (to.0 >> 4_u32) & 1 != 0
+    }
+
+    /// Whether an array or structure converts to another if its first part does.
+    #[inline]
+    const fn converts_by_parts(&self, from: TypeId, to: TypeId) -> bool {
+        self.has(from, Type::ABSTRACT)
+            && self.has(to, Type::CONSTRUCTIBLE)
+            && match (
                 self.types[from.0 as usize].kind,
                 self.types[to.0 as usize].kind,
             ) {
-                (TypeKind::Array { count: a, .. }, TypeKind::Array { count: b, .. }) if a == b => {}
-                (TypeKind::Struct { name: a, .. }, TypeKind::Struct { name: b, .. })
-                    if a.0 == b.0 && self.has(to, Type::BUILTIN_RESULT) => {}
-                _ => return false,
+                (TypeKind::Array { count: a, .. }, TypeKind::Array { count: b, .. }) => a == b,
+                (TypeKind::Struct { name: a, .. }, TypeKind::Struct { name: b, .. }) => {
+                    a.0 == b.0 && self.has(to, Type::BUILTIN_RESULT)
+                }
+                _ => false,
             }
-            (from, to) = (self.part_type(from, 0), self.part_type(to, 0));
-        }
     }
 
     /// The concrete type that `ty` becomes when nothing asks for another.
     #[inline]
-    pub(super) const fn concrete_type(
-        &mut self,
-        mut ty: TypeId,
-        token: TokenId,
-    ) -> Checked<TypeId> {
-        match ty.0 >> 4 {
-            1 => return Ok(ty.with_scalar(Scalar::I32)),
-            2 => return Ok(ty.with_scalar(Scalar::F32)),
-            _ if !self.has(ty, Type::ABSTRACT) => return Ok(ty),
-            _ => {}
+    pub(super) const fn concrete_type(&mut self, ty: TypeId, token: TokenId) -> Checked<TypeId> {
+        match ty.0 {
+            16..32 => Ok(ty.with_scalar(Scalar::I32)),
+            32..48 => Ok(ty.with_scalar(Scalar::F32)),
+            112.. if self.has(ty, Type::ABSTRACT) => self.concrete_aggregate(ty, token),
+            _ => Ok(ty),
         }
+    }
+
+    #[inline]
+    const fn concrete_aggregate(&mut self, mut ty: TypeId, token: TokenId) -> Checked<TypeId> {
         let (mut counts, mut depth) = ([0; MAX_TYPE_DEPTH], 0);
         while let TypeKind::Array { element, count, .. } = self.types[ty.0 as usize].kind {
             counts[depth] = count;

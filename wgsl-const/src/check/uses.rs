@@ -82,9 +82,14 @@ impl Checker<'_> {
             start += 1;
         }
         let inherited = self.barred[callee];
-        if let [0, 0, 0] = inherited {
-            return DONE;
+        if !matches!(inherited, [0, 0, 0]) {
+            self.inherit_bars(inherited);
         }
+        DONE
+    }
+
+    #[inline]
+    const fn inherit_bars(&mut self, inherited: [u32; 3]) {
         let (barred, mut stage) = (&mut self.barred[self.function], 0);
         while stage < 3 {
             if barred[stage] == 0 {
@@ -92,7 +97,6 @@ impl Checker<'_> {
             }
             stage += 1;
         }
-        DONE
     }
 
     /// Rejects, in a declaration that is no function, the mention of a variable or function.

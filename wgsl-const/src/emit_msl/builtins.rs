@@ -192,8 +192,8 @@ static POOL: Pool<640, { ROWS.len() }> = {
 };
 
 /// The template of each builtin, for each [`For`].
-static TEMPLATES: [[Template; 4]; Builtin::ALL.len()] = {
-    let mut templates = [[Template::UNUSED; 4]; Builtin::ALL.len()];
+static TEMPLATES: [[Template; 4]; Builtin::COUNT] = {
+    let mut templates = [[Template::UNUSED; 4]; Builtin::COUNT];
     let mut index = 0;
     while index < ROWS.len() {
         let template = POOL.template(index, Rank::Postfix);

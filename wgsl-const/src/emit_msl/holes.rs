@@ -108,9 +108,9 @@ impl Emitter<'_> {
 }
 
 /// The spelling of each binary operator.
-static OPERATORS: [Piece; BinaryOp::ALL.len()] = {
+static OPERATORS: [Piece; BinaryOp::COUNT] = {
     let names = BinaryOp::NAMES;
-    let mut pieces = [Piece::EMPTY; BinaryOp::ALL.len()];
+    let mut pieces = [Piece::EMPTY; BinaryOp::COUNT];
     let mut index = 0;
     while index < names.len() {
         pieces[index] = Piece::new(names[index]);

@@ -240,16 +240,7 @@ const fn suffix(verdict: Verdict, duplicates: u32) -> Piece {
 #[inline]
 const fn spell(text: &mut Text, lexed: &Lexed, name: NameId, verdict: Verdict, duplicates: u32) {
     if let Verdict::Escaped = verdict {
-        text.put(join(join(piece!("_"), decimal(duplicates)), piece!("u")));
-        let mut bytes = lexed.spelling(name);
-        while let [byte, rest @ ..] = bytes {
-            let hex = b"0123456789abcdef";
-            match *byte {
-                b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => text.put_bytes(&[*byte]),
-                byte => text.put_bytes(&[b'_', hex[byte as usize >> 4], hex[byte as usize & 15]]),
-            }
-            bytes = rest;
-        }
+        escape(text, lexed, name, duplicates);
     } else {
         let name = &lexed.names[name.0 as usize];
         text.copy(
@@ -258,6 +249,20 @@ const fn spell(text: &mut Text, lexed: &Lexed, name: NameId, verdict: Verdict, d
             name.len as usize,
         );
         text.put(suffix(verdict, duplicates));
+    }
+}
+
+#[inline]
+const fn escape(text: &mut Text, lexed: &Lexed, name: NameId, duplicates: u32) {
+    text.put(join(join(piece!("_"), decimal(duplicates)), piece!("u")));
+    let mut bytes = lexed.spelling(name);
+    while let [byte, rest @ ..] = bytes {
+        let hex = b"0123456789abcdef";
+        match *byte {
+            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => text.put_bytes(&[*byte]),
+            byte => text.put_bytes(&[b'_', hex[byte as usize >> 4], hex[byte as usize & 15]]),
+        }
+        bytes = rest;
     }
 }
 

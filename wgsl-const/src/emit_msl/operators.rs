@@ -6,7 +6,7 @@ use crate::ir::{BinaryOp, Op, TypeId, UnaryOp, Value};
 
 /// For each operator, C++'s own, and the types of result for which that is right, a bit for each.
 #[rustfmt::skip]
-pub static PLAIN: [(Syntax, u128); BinaryOp::ALL.len()] = {
+pub static PLAIN: [(Syntax, u128); BinaryOp::COUNT] = {
     const INTEGERS: u128 = 0xffff << TypeId::I32.0 | UNSIGNED;
     const UNSIGNED: u128 = 0xffff << TypeId::U32.0;
     const FLOATS: u128 = 0xffff << TypeId::F32.0 | 0xffff << TypeId::F16.0;

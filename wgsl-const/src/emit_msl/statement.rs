@@ -18,7 +18,7 @@ const JOINED: u32 = u32::MAX;
 
 /// A line break and the indentation for each depth, up to the fourteen tabs that fit a piece.
 static NEWLINES: [Piece; 15] = {
-    let (mut newlines, mut depth) = ([piece!("\n"); 15], 1);
+    let (mut newlines, mut depth) = ([Piece::new("\n"); 15], 1);
     while depth < newlines.len() {
         newlines[depth] = join(newlines[depth - 1], piece!("\t"));
         depth += 1;

@@ -57,8 +57,10 @@ impl Emitter<'_> {
                 let ty = self.structs[index];
                 if self.types[ty.0 as usize].depth == depth {
                     self.define_struct(ty);
-                    self.define_store(ty, Helper::DeviceStore, piece!("device "));
-                    self.define_store(ty, Helper::ThreadgroupStore, piece!("threadgroup "));
+                    if self.facts[ty.0 as usize].stores != 0 {
+                        self.define_store(ty, Helper::DeviceStore, piece!("device "));
+                        self.define_store(ty, Helper::ThreadgroupStore, piece!("threadgroup "));
+                    }
                 }
                 index += 1;
             }

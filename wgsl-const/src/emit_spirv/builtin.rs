@@ -101,8 +101,8 @@ const fn lowering(builtin: Builtin) -> Lowering {
     }
 }
 
-static LOWERINGS: [Lowering; Builtin::ALL.len()] = {
-    let mut table = [Lowering::Own; Builtin::ALL.len()];
+static LOWERINGS: [Lowering; Builtin::COUNT] = {
+    let mut table = [Lowering::Own; Builtin::COUNT];
     let mut index = 0;
     while index < table.len() {
         table[index] = lowering(Builtin::ALL[index]);

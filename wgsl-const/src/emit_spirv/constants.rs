@@ -2,7 +2,7 @@
 
 use super::spec::op;
 use super::{Emitter, Id};
-use crate::ir::{Op, TypeId, Value};
+use crate::ir::{List, Op, TypeId, Value};
 use crate::limits::MAX_TYPE_DEPTH;
 use crate::support::coded;
 
@@ -270,20 +270,23 @@ impl Emitter<'_> {
         }
         match self.values[value.0 as usize].op {
             Op::Scalar(bits) => Some([bits as u32; 4]),
-            Op::Composite(parts) => {
-                let (mut components, mut lane, mut at) = ([0; 4], 0, parts.start);
-                while lane < 4 {
-                    let part = self.operands[at as usize];
-                    let Op::Scalar(bits) = self.values[part.0 as usize].op else {
-                        return None;
-                    };
-                    components[lane] = bits as u32;
-                    lane += 1;
-                    at += (at + 1 < parts.end) as u32;
-                }
-                Some(components)
-            }
+            Op::Composite(parts) => self.scalar_parts(parts),
             _ => None,
         }
+    }
+
+    #[inline]
+    const fn scalar_parts(&self, parts: List) -> Option<[u32; 4]> {
+        let (mut components, mut lane, mut at) = ([0; 4], 0, parts.start);
+        while lane < 4 {
+            let part = self.operands[at as usize];
+            let Op::Scalar(bits) = self.values[part.0 as usize].op else {
+                return None;
+            };
+            components[lane] = bits as u32;
+            lane += 1;
+            at += (at + 1 < parts.end) as u32;
+        }
+        Some(components)
     }
 }

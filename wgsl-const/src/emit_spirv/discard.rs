@@ -23,9 +23,6 @@ impl Emitter<'_> {
 
     #[inline]
     pub(super) const fn write_discard_function(&mut self) {
-        if self.discard_id == 0 || self.demotes {
-            return;
-        }
         let (void, mark) = (self.plain_type(TypeId::VOID), self.stack.len);
         self.stack.word(void);
         let (function_type, label) = (self.function_type(mark), self.fresh(1));

@@ -18,7 +18,7 @@ pub struct Interface {
     pub function: Option<u32>,
     stage: Stage,
     /// The value of each built-in input that has been read.
-    inputs: [Id; BuiltinValue::ALL.len()],
+    inputs: [Id; BuiltinValue::COUNT],
     /// The first of its output variables, whose ids are consecutive.
     outputs: Id,
 }
@@ -28,7 +28,7 @@ impl Interface {
     pub const NONE: Self = Self {
         function: None,
         stage: Stage::Compute,
-        inputs: [0; BuiltinValue::ALL.len()],
+        inputs: [0; BuiltinValue::COUNT],
         outputs: 0,
     };
 }

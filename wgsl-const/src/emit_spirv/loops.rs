@@ -32,25 +32,7 @@ impl Emitter<'_> {
         self.flow.continue_to = header + CONTINUE;
         self.jump_and_begin(header, header);
         if !bounded {
-            let (word, zero) = (self.plain_type(TypeId::U32), self.uint(0));
-            self.code.put6(
-                op::PHI,
-                word,
-                header + COUNT,
-                zero,
-                from,
-                header + NEXT_COUNT,
-                header + LATCH,
-            );
-            self.code.put6(
-                op::PHI,
-                word,
-                header + HIGH,
-                zero,
-                from,
-                header + NEXT_HIGH,
-                header + LATCH,
-            );
+            self.count_iterations(header, from);
         }
         // The cap is tested at the end of an iteration, unless a `break if` is. Were that the only
         // way out, the lavapipe of Mesa 22 would lose what the last iteration loaded.
@@ -67,6 +49,30 @@ impl Emitter<'_> {
                 .put3(op::BRANCH_CONDITIONAL, spent, header + MERGE, header + BODY);
         }
         self.begin_block(header + BODY);
+    }
+
+    /// Starts the header of a capped loop, which the block `from` enters.
+    #[inline]
+    const fn count_iterations(&mut self, header: Id, from: Id) {
+        let (word, zero) = (self.plain_type(TypeId::U32), self.uint(0));
+        self.code.put6(
+            op::PHI,
+            word,
+            header + COUNT,
+            zero,
+            from,
+            header + NEXT_COUNT,
+            header + LATCH,
+        );
+        self.code.put6(
+            op::PHI,
+            word,
+            header + HIGH,
+            zero,
+            from,
+            header + NEXT_HIGH,
+            header + LATCH,
+        );
     }
 
     #[inline]

@@ -56,11 +56,11 @@ const fn opcode(operator: BinaryOp, scalar: Scalar) -> u32 {
 }
 
 /// By operator and type, the one instruction that serves two operands of that type, or 0.
-pub static SAME_TYPE_OPCODES: [[u8; TypeId::VOID.0 as usize]; BinaryOp::ALL.len()] = {
-    let mut table = [[0; TypeId::VOID.0 as usize]; BinaryOp::ALL.len()];
+pub static SAME_TYPE_OPCODES: [[u8; TypeId::VOID.0 as usize]; BinaryOp::COUNT] = {
+    let mut table = [[0; TypeId::VOID.0 as usize]; BinaryOp::COUNT];
     let mut entry = 0;
-    while entry < BinaryOp::ALL.len() * Scalar::ALL.len() {
-        let (operator, scalar) = (entry / Scalar::ALL.len(), entry % Scalar::ALL.len());
+    while entry < BinaryOp::COUNT * Scalar::COUNT {
+        let (operator, scalar) = (entry / Scalar::COUNT, entry % Scalar::COUNT);
         let opcode = opcode(BinaryOp::ALL[operator], Scalar::ALL[scalar]);
         assert!(opcode <= u8::MAX as u32);
         let mut rows = 0;

@@ -60,7 +60,7 @@ impl Writer<'_> {
     pub(super) const fn constant(&mut self, value: Value) -> bool {
         let constant = &self.module.values[value.0 as usize];
         let ty = constant.ty;
-        let parts = match constant.op {
+        match constant.op {
             Op::Scalar(bits) => {
                 let sign = match ty {
                     TypeId::F32 => bits >> 31,
@@ -74,11 +74,15 @@ impl Writer<'_> {
                 });
                 self.float(value, ty, bits);
                 self.previous = TokenKind::Number;
-                return true;
+                true
             }
-            Op::Composite(parts) => parts,
-            _ => return false,
-        };
+            Op::Composite(parts) => self.composite(ty, parts),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    const fn composite(&mut self, ty: TypeId, parts: List) -> bool {
         let hidden = self.hidden();
         if let Some(name) = hidden.constructor(ty) {
             self.open(name);

@@ -21,19 +21,24 @@ macro_rules! put {
     }};
 }
 
-/// Appends an unsigned integer in decimal.
-macro_rules! put_integer {
-    ($text:ident, $value:expr) => {{
-        let value = $value;
-        let mut place = 1;
-        while value / place >= 10 {
-            place *= 10;
-        }
-        while place > 0 {
-            put!($text, b'0' + (value / place % 10) as u8);
-            place /= 10;
-        }
-    }};
+/// Appends an integer in decimal.
+#[inline]
+const fn put_integer(text: &mut Digits, value: u32) {
+    let mut place = 1;
+    while value / place >= 10 {
+        place *= 10;
+    }
+    while place > 0 {
+        put!(text, b'0' + (value / place % 10) as u8);
+        place /= 10;
+    }
+}
+
+/// Appends `letter` and a signed power.
+#[inline]
+const fn put_power(text: &mut Digits, letter: u8, power: i32) {
+    put!(text, letter, if power < 0 { b'-' } else { b'+' });
+    put_integer(text, if power < 0 { -power } else { power } as u32);
 }
 
 /// `a` exactly, as in `-0x1.8p+1` or `0x0p+0`. Subnormals are normalised too.
@@ -70,8 +75,7 @@ pub const fn hex(format: Format, a: u64) -> Digits {
         fraction <<= 4;
     }
     let power = a.exponent + 63 - zeros as i32;
-    put!(text, b'p', if power < 0 { b'-' } else { b'+' });
-    put_integer!(text, if power < 0 { -power } else { power });
+    put_power(&mut text, b'p', power);
     text
 }
 
@@ -104,12 +108,23 @@ pub const fn decimal(format: Format, a: u64) -> Digits {
         scale_to_one_digit(parts.significand, parts.exponent)
     };
     if power == 0 && value << 36 == 0 {
-        put_integer!(text, (value >> 92) as u32);
+        put_integer(&mut text, (value >> 92) as u32);
         put!(text, b'.', b'0');
         return text;
     }
+    with_fraction(text, format, a, (value, ulp, power))
+}
+
+/// Appends the digits of `a`, which is `value` times ten to the `power` and no small whole number.
+#[inline]
+const fn with_fraction(
+    mut text: Digits,
+    format: Format,
+    a: u64,
+    (value, ulp, power): (u128, u128, i32),
+) -> Digits {
     let mut above = margin(ulp);
-    let below = if parts.significand == 1 << fraction_bits {
+    let below = if unpack(format, a).significand == 1 << fields!(format).0 {
         above / 2
     } else {
         above
@@ -119,7 +134,7 @@ pub const fn decimal(format: Format, a: u64) -> Digits {
     }
 
     // Write digits of the upper bound until the rest of it could be dropped without passing the lower.
-    put_integer!(text, ((value + above) >> 92) as u32);
+    put_integer(&mut text, ((value + above) >> 92) as u32);
     let mut rest = (value + above) << 36 >> 36;
     let mut width = above + below;
     if rest >= width {
@@ -138,8 +153,7 @@ pub const fn decimal(format: Format, a: u64) -> Digits {
         rest += 1 << 92;
     }
     if power != 0 {
-        put!(text, b'e', if power < 0 { b'-' } else { b'+' });
-        put_integer!(text, if power < 0 { -power } else { power });
+        put_power(&mut text, b'e', power);
     }
     text
 }

@@ -92,8 +92,8 @@ pub enum Family {
 }
 
 /// The family of each builtin, by its discriminant.
-pub static FAMILIES: [Family; Builtin::ALL.len()] = {
-    let mut families = [Family::Pure; Builtin::ALL.len()];
+pub static FAMILIES: [Family; Builtin::COUNT] = {
+    let mut families = [Family::Pure; Builtin::COUNT];
     let mut index = 1;
     while index < families.len() {
         families[index] = match Builtin::ALL[index] {

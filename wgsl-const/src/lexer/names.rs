@@ -62,7 +62,8 @@ impl Lexer<'_> {
         }
         self.name_count = index + 1;
         // One bit for each byte, added up by casting out 255s.
-        let len = ((key + const { each(0x7f) }) >> 7_u32 & const { each(1) }) % 255;
+        let filled = (key + 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f) >> 7_u32;
+        let len = (filled & 0x0101_0101_0101_0101_0101_0101_0101_0101) % 255;
         let name = &mut self.names[index];
         name.piece.0 = key | len << 120_u32;
         name.key = key;

@@ -1,6 +1,6 @@
 //! Finding the end of a numeric literal. Its value is the checker's business.
 
-use super::{Lexer, each};
+use super::Lexer;
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::limits::MAX_TOKEN_BYTES;
 use crate::wide::window;
@@ -12,13 +12,16 @@ impl Lexer<'_> {
         let bytes = window!(self.windows, start);
         // Most numbers have been seen before, and end at the first byte that is no letter, digit or
         // period. What precedes the sign of an exponent is never a whole number, so it is not found.
-        let low = bytes & const { each(0x7f) };
-        let inside = (low + const { each(0x80 - b'A') })
-            | (low + const { each(0x80 - b'0') }) ^ (low + const { each(0x7f - b'9') })
-            | !((low ^ const { each(b'.') }) + const { each(0x7f) });
-        let outside = !inside & !bytes & const { each(0x80) };
+        // The top bit of each byte tells, as in `word_mask!`.
+        let low = bytes & 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f;
+        let inside = (low + 0x3f3f_3f3f_3f3f_3f3f_3f3f_3f3f_3f3f_3f3f) // from `A`
+            | (low + 0x5050_5050_5050_5050_5050_5050_5050_5050) // from `0`
+            ^ (low + 0x4646_4646_4646_4646_4646_4646_4646_4646) // past `9`
+            ^ (low + 0x5252_5252_5252_5252_5252_5252_5252_5252) // from `.`
+            ^ (low + 0x5151_5151_5151_5151_5151_5151_5151_5151); // past it
+        let outside = !(inside | bytes) & 0x8080_8080_8080_8080_8080_8080_8080_8080;
         if outside != 0 {
-            let stop = (outside & !(outside - 1)) >> 7;
+            let stop = (outside & !(outside - 1)) >> 7_u32;
             let key = bytes & (stop - 1);
             let mut name = self.buckets[(key % self.modulus) as usize];
             while name != 0 {

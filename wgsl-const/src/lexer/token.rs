@@ -30,7 +30,7 @@ impl NameId {
 coded! {
     /// The kind of a token. Those up to `While` are words or numbers and have a [`Name`], and
     /// those from `Plus` to `BarBar` are the infix operators.
-    pub struct TokenKind {
+    pub struct TokenKind, enum Kind {
         Ident = "identifier", Number = "number", Reserved = "reserved word", Underscore = "_",
         Alias = "alias", Break = "break", Case = "case", Const = "const",
         ConstAssert = "const_assert", Continue = "continue", Continuing = "continuing",

@@ -58,20 +58,20 @@ pub mod sites {
     const IO: u32 = Attribute::set(&[Location, Builtin, Interpolate, Invariant]);
     const STAGES: u32 = Attribute::set(&[Compute, Vertex, Fragment, WorkgroupSize, SubgroupSize]);
 
-    pub const FUNCTION: Site = Site(
+    pub static FUNCTION: Site = Site(
         "a function",
         STAGES | Attribute::set(&[MustUse, Diagnostic]),
     );
-    pub const ENTRY_PARAMETER: Site = Site("a parameter", IO);
-    pub const ENTRY_RESULT: Site = Site("a result", IO);
-    pub const PARAMETER: Site = Site("a parameter of an ordinary function", 0);
-    pub const RESULT: Site = Site("the result of an ordinary function", 0);
-    pub const MEMBER: Site = Site("a member", IO | Attribute::set(&[Align, Size, BlendSource]));
-    pub const VARIABLE: Site = Site("a module-scope `var`", Attribute::set(&[Group, Binding]));
-    pub const OVERRIDE: Site = Site("an `override`", Attribute::set(&[Id]));
-    pub const DECLARATION: Site = Site("this kind of declaration", 0);
-    pub const BLOCK: Site = Site("a statement or block", Attribute::set(&[Diagnostic]));
-    pub const SIMPLE_STATEMENT: Site = Site("this kind of statement", 0);
+    pub static ENTRY_PARAMETER: Site = Site("a parameter", IO);
+    pub static ENTRY_RESULT: Site = Site("a result", IO);
+    pub static PARAMETER: Site = Site("a parameter of an ordinary function", 0);
+    pub static RESULT: Site = Site("the result of an ordinary function", 0);
+    pub static MEMBER: Site = Site("a member", IO | Attribute::set(&[Align, Size, BlendSource]));
+    pub static VARIABLE: Site = Site("a module-scope `var`", Attribute::set(&[Group, Binding]));
+    pub static OVERRIDE: Site = Site("an `override`", Attribute::set(&[Id]));
+    pub static DECLARATION: Site = Site("this kind of declaration", 0);
+    pub static BLOCK: Site = Site("a statement or block", Attribute::set(&[Diagnostic]));
+    pub static SIMPLE_STATEMENT: Site = Site("this kind of statement", 0);
 }
 
 /// The latest list of attributes.
@@ -79,13 +79,20 @@ pub struct Written {
     /// Those in it.
     pub set: u32,
     /// The token of each one's name.
-    tokens: [u32; Attribute::ALL.len()],
+    tokens: [u32; Attribute::COUNT],
 }
 
 impl Written {
     pub const NONE: Self = Self {
         set: 0,
-        tokens: [0; Attribute::ALL.len()],
+        tokens: [0; Attribute::COUNT],
+    };
+}
+
+/// Takes a word that names a variant of `$kind`.
+macro_rules! one_of {
+    ($parser:ident, $kind:ident, $what:literal) => {
+        $kind::ALL[attempt!($parser.choice(Code::UnknownAttribute, $what, $kind::NAMES))]
     };
 }
 
@@ -117,10 +124,18 @@ impl Parser<'_, '_> {
     #[inline]
     pub(super) const fn allow(&mut self, site: &Site) -> Parsed {
         let misplaced = self.attributes.set & !site.1;
+
         if misplaced == 0 {
-            return DONE;
+            DONE
+        } else {
+            self.misplaced(misplaced, site)
         }
-        let attribute = Attribute::ALL[misplaced.trailing_zeros() as usize];
+    }
+
+    /// Reports the first of a set of attributes.
+    #[inline]
+    const fn misplaced(&mut self, set: u32, site: &Site) -> Parsed {
+        let attribute = Attribute::ALL[set.trailing_zeros() as usize];
         let token = TokenId(self.attributes.tokens[attribute as usize]);
         let (name, home) = (Arg::Token(token), Arg::Text(attribute.home()));
         let error = problem!(
@@ -136,37 +151,34 @@ impl Parser<'_, '_> {
 
     #[inline]
     const fn attribute_name(&mut self) -> Parsed<Attribute> {
-        let here = self.here();
-        let attribute = match next!(self) {
-            TokenKind::Diagnostic => Attribute::Diagnostic,
-            TokenKind::Const => {
-                return self.fail(problem!(
-                    MisplacedAttribute,
-                    here,
-                    "only builtin functions can be `@const`"
-                ));
+        let token = &self.tokens[self.at];
+        // The piece is a spelling in one integer, so this is a search of integers.
+        let piece = self.lexed.names[token.name.0 as usize].piece.0;
+        let mut known: &[_] = &SPELLINGS;
+        while let [(spelling, attribute), rest @ ..] = known {
+            if spelling.0 == piece {
+                self.at += 1;
+                return Ok(*attribute);
             }
+            known = rest;
+        }
+        self.no_attribute()
+    }
+
+    #[inline]
+    const fn no_attribute(&mut self) -> Parsed<Attribute> {
+        let here = self.here();
+        self.fail(match next!(self) {
+            TokenKind::Const => problem!(
+                MisplacedAttribute,
+                here,
+                "only builtin functions can be `@const`"
+            ),
             TokenKind::Ident => {
-                // The piece is a spelling in one integer, so this is a search of integers.
-                let piece = self.lexed.names[self.tokens[self.at].name.0 as usize].piece;
-                let mut index = 0;
-                while PIECES[index].0 != piece.0 {
-                    index += 1;
-                    if index == const { Attribute::ALL.len() } {
-                        return self.fail(self.unknown(
-                            Code::UnknownAttribute,
-                            here,
-                            "attribute",
-                            Attribute::NAMES,
-                        ));
-                    }
-                }
-                Attribute::ALL[index]
+                self.unknown(Code::UnknownAttribute, here, "attribute", Attribute::NAMES)
             }
             _ => return self.expected("the name of an attribute"),
-        };
-        self.at += 1;
-        Ok(attribute)
+        })
     }
 
     #[inline]
@@ -175,39 +187,52 @@ impl Parser<'_, '_> {
         let attribute = attempt!(self.attribute_name());
         let bit = 1 << attribute as u32;
         if self.attributes.set & bit != 0 && !matches!(attribute, Attribute::Diagnostic) {
-            let here = TokenId(token as u32);
-            let earlier = TokenId(self.attributes.tokens[attribute as usize]);
-            let error = problem!(
-                DuplicateAttribute,
-                here,
-                "`@{0}` is given twice",
-                Arg::Token(here)
-            );
-            return self.fail(error.note(earlier, "it was first given here"));
+            return self.repeated(attribute, TokenId(token as u32));
         }
         self.attributes.set |= bit;
         self.attributes.tokens[attribute as usize] = token as u32;
-        let kind = match (attribute, attribute.arguments()) {
-            (Attribute::Diagnostic, _) => return self.diagnostic_control(first, false),
-            (_, 0) if matches!(next!(self), TokenKind::OpenParen) => {
-                let name = Arg::Token(TokenId(token as u32));
-                return self.fail(problem!(
-                    Syntax,
-                    self.here(),
-                    "`@{0}` takes no arguments",
-                    name
-                ));
-            }
-            (_, 0) => NodeKind::Attribute(attribute, 0),
-            (_, most) => {
+        let kind = match attribute.arguments() {
+            0 if matches!(next!(self), TokenKind::OpenParen) => return self.no_arguments(),
+            0 => NodeKind::Attribute(attribute, 0),
+            most => {
+                if let Attribute::Diagnostic = attribute {
+                    return self.diagnostic_control(first, false);
+                }
                 demand!(self, OpenParen, "`(` after the attribute's name");
-                let kind = attempt!(self.attribute_arguments(attribute, most));
+                let kind = attempt!(match attribute {
+                    Attribute::Builtin => self.builtin_arguments(),
+                    Attribute::Interpolate => self.interpolate_arguments(),
+                    _ => self.expression_arguments(attribute, most),
+                });
                 demand!(self, CloseParen, "`)` after the attribute's arguments");
                 kind
             }
         };
         push!(self, kind, token);
         DONE
+    }
+
+    #[inline]
+    const fn repeated(&mut self, attribute: Attribute, here: TokenId) -> Parsed {
+        let earlier = TokenId(self.attributes.tokens[attribute as usize]);
+        let error = problem!(
+            DuplicateAttribute,
+            here,
+            "`@{0}` is given twice",
+            Arg::Token(here)
+        );
+        self.fail(error.note(earlier, "it was first given here"))
+    }
+
+    #[inline]
+    const fn no_arguments(&mut self) -> Parsed {
+        let name = Arg::Token(TokenId(self.at as u32 - 1));
+        self.fail(problem!(
+            Syntax,
+            self.here(),
+            "`@{0}` takes no arguments",
+            name
+        ))
     }
 
     /// Takes the comma after an argument, if there is one. Returns whether another argument follows.
@@ -217,53 +242,54 @@ impl Parser<'_, '_> {
     }
 
     #[inline]
-    const fn attribute_arguments(&mut self, attribute: Attribute, most: u8) -> Parsed<NodeKind> {
-        macro_rules! one_of {
-            ($kind:ident, $what:literal) => {
-                $kind::ALL[attempt!(self.choice(Code::UnknownAttribute, $what, $kind::NAMES))]
-            };
+    const fn builtin_arguments(&mut self) -> Parsed<NodeKind> {
+        let value = one_of!(self, BuiltinValue, "builtin value");
+        let mode = if self.more_arguments() {
+            Some(attempt!(self.depth_mode()))
+        } else {
+            None
+        };
+        Ok(NodeKind::BuiltinAttribute(value, mode))
+    }
+
+    #[inline]
+    const fn depth_mode(&mut self) -> Parsed<DepthMode> {
+        let mode = one_of!(self, DepthMode, "depth mode");
+        let _ = accept!(self, Comma);
+        Ok(mode)
+    }
+
+    #[inline]
+    const fn interpolate_arguments(&mut self) -> Parsed<NodeKind> {
+        let interpolation = one_of!(self, Interpolation, "interpolation");
+        let mut sampling = None;
+        if self.more_arguments() {
+            sampling = Some(one_of!(self, Sampling, "sampling"));
+            let _ = accept!(self, Comma);
         }
-        macro_rules! optional {
-            ($kind:ident, $what:literal) => {
-                if self.more_arguments() {
-                    let chosen = one_of!($kind, $what);
-                    let _ = accept!(self, Comma);
-                    Some(chosen)
-                } else {
-                    None
-                }
-            };
-        }
-        Ok(match attribute {
-            Attribute::Builtin => NodeKind::BuiltinAttribute(
-                one_of!(BuiltinValue, "builtin value"),
-                optional!(DepthMode, "depth mode"),
-            ),
-            Attribute::Interpolate => NodeKind::InterpolateAttribute(
-                one_of!(Interpolation, "interpolation"),
-                optional!(Sampling, "sampling"),
-            ),
-            _ => {
-                let mut count = 0;
-                loop {
-                    attempt!(self.expression(Extent::Whole));
-                    count += 1;
-                    if !self.more_arguments() || count == most {
-                        break NodeKind::Attribute(attribute, count);
-                    }
-                }
+        Ok(NodeKind::InterpolateAttribute(interpolation, sampling))
+    }
+
+    #[inline]
+    const fn expression_arguments(&mut self, attribute: Attribute, most: u8) -> Parsed<NodeKind> {
+        let mut count = 0;
+        loop {
+            attempt!(self.expression(Extent::Whole));
+            count += 1;
+            if !self.more_arguments() || count == most {
+                return Ok(NodeKind::Attribute(attribute, count));
             }
-        })
+        }
     }
 }
 
-/// The name of each attribute, by its discriminant.
-static PIECES: [Piece; Attribute::ALL.len()] = {
-    let mut pieces = [Piece::EMPTY; Attribute::ALL.len()];
+/// Each attribute after its name.
+static SPELLINGS: [(Piece, Attribute); Attribute::COUNT] = {
+    let mut spellings = [(Piece::EMPTY, Attribute::Location); Attribute::COUNT];
     let mut index = 0;
-    while index < pieces.len() {
-        pieces[index] = Piece::new(Attribute::NAMES[index]);
+    while index < spellings.len() {
+        spellings[index] = (Piece::new(Attribute::NAMES[index]), Attribute::ALL[index]);
         index += 1;
     }
-    pieces
+    spellings
 };

@@ -76,12 +76,12 @@ impl Parser<'_, '_> {
         }
         loop {
             let keyword = next!(self);
-            match keyword {
-                T::Let | T::Var | T::Const => attempt!(self.local_declaration(keyword)),
-                T::Return | T::Break | T::Continue | T::Discard | T::ConstAssert => {
-                    attempt!(self.keyword_statement(keyword))
-                }
-                T::Semicolon => {}
+            attempt!(match keyword {
+                T::Let | T::Var | T::Const => self.local_declaration(keyword),
+                T::Return => self.return_statement(),
+                T::Break | T::Continue | T::Discard | T::ConstAssert =>
+                    self.keyword_statement(keyword),
+                T::Semicolon => DONE,
                 T::CloseBrace => {
                     attempt!(self.close_block());
                     if self.depth == 0 {
@@ -101,8 +101,8 @@ impl Parser<'_, '_> {
                     continue;
                 }
                 T::End | T::Fn | T::Struct => return self.expected("`}` to close the block"),
-                _ => attempt!(self.update()),
-            }
+                _ => self.update(),
+            });
             demand!(self, Semicolon, "`;` after the statement");
         }
     }
@@ -136,53 +136,65 @@ impl Parser<'_, '_> {
                 return self.allow(&sites::SIMPLE_STATEMENT);
             }
         }
-        let token = self.at;
         match next!(self) {
             TokenKind::OpenBrace => self.open_block(Owner::Plain, filters),
             TokenKind::If => self.if_arm(1, filters),
             TokenKind::For => self.for_header(filters),
-            TokenKind::While => {
-                push!(self, NodeKind::Loop, token);
-                self.at += 1;
-                attempt!(self.expression(Extent::Whole));
-                push!(self, NodeKind::BreakUnless, token);
-                self.open_block(Owner::While, filters)
-            }
-            TokenKind::Loop => {
-                push!(self, NodeKind::Loop, token);
-                self.at += 1;
-                self.open_block(
-                    Owner::Loop {
-                        skip: None,
-                        has_continuing: false,
-                    },
-                    filters,
-                )
-            }
-            TokenKind::Switch => {
-                self.at += 1;
-                attempt!(self.expression(Extent::Whole));
-                push!(self, NodeKind::Switch, token);
-                attempt!(self.open_block(Owner::Switch { selectors: 0 }, filters));
-                self.case_clause()
-            }
-            TokenKind::Continuing => {
-                let Owner::Loop { has_continuing, .. } = &mut self.blocks[self.depth - 1].owner
-                else {
-                    let text = "`continuing` must be the last statement in the body of a `loop`";
-                    return self.fail(problem!(Syntax, self.here(), text));
-                };
-                *has_continuing = true;
-                push!(self, NodeKind::Continuing, token);
-                self.at += 1;
-                let owner = Owner::Continuing {
-                    node: self.node_count as u32,
-                    symbol: self.next_symbol(),
-                };
-                self.open_block(owner, filters)
-            }
+            TokenKind::While => self.while_header(filters),
+            TokenKind::Loop => self.loop_header(filters),
+            TokenKind::Switch => self.switch_header(filters),
+            TokenKind::Continuing => self.continuing_header(filters),
             _ => self.allow(&sites::SIMPLE_STATEMENT),
         }
+    }
+
+    #[inline]
+    const fn while_header(&mut self, filters: List) -> Parsed {
+        let token = self.at;
+        push!(self, NodeKind::Loop, token);
+        self.at += 1;
+        attempt!(self.expression(Extent::Whole));
+        push!(self, NodeKind::BreakUnless, token);
+        self.open_block(Owner::While, filters)
+    }
+
+    #[inline]
+    const fn loop_header(&mut self, filters: List) -> Parsed {
+        push!(self, NodeKind::Loop, self.at);
+        self.at += 1;
+        self.open_block(
+            Owner::Loop {
+                skip: None,
+                has_continuing: false,
+            },
+            filters,
+        )
+    }
+
+    #[inline]
+    const fn switch_header(&mut self, filters: List) -> Parsed {
+        let token = self.at;
+        self.at += 1;
+        attempt!(self.expression(Extent::Whole));
+        push!(self, NodeKind::Switch, token);
+        attempt!(self.open_block(Owner::Switch { selectors: 0 }, filters));
+        self.case_clause()
+    }
+
+    #[inline]
+    const fn continuing_header(&mut self, filters: List) -> Parsed {
+        let Owner::Loop { has_continuing, .. } = &mut self.blocks[self.depth - 1].owner else {
+            let text = "`continuing` must be the last statement in the body of a `loop`";
+            return self.fail(problem!(Syntax, self.here(), text));
+        };
+        *has_continuing = true;
+        push!(self, NodeKind::Continuing, self.at);
+        self.at += 1;
+        let owner = Owner::Continuing {
+            node: self.node_count as u32,
+            symbol: self.next_symbol(),
+        };
+        self.open_block(owner, filters)
     }
 
     /// Parses from an `if` to its `{`.
@@ -313,9 +325,18 @@ impl Parser<'_, '_> {
         if block.filters.end != 0 {
             self.close_filters(block.filters, brace);
         }
+        let Owner::Function = block.owner else {
+            return self.resume_owner(&block, brace);
+        };
+        push!(self, NodeKind::EndFunction, brace);
+        DONE
+    }
+
+    /// Goes on with the statement whose `block` ended at `brace`.
+    #[inline]
+    const fn resume_owner(&mut self, block: &Block, brace: usize) -> Parsed {
         match block.owner {
-            Owner::Function => push!(self, NodeKind::EndFunction, brace),
-            Owner::Plain => {}
+            Owner::Function | Owner::Plain => {}
             Owner::If {
                 conditions,
                 last: false,
@@ -341,16 +362,7 @@ impl Parser<'_, '_> {
             Owner::Case => return self.case_clause(),
             Owner::Switch { .. } => push!(self, NodeKind::EndSwitch, brace),
             Owner::Continuing { node, symbol } => {
-                let TokenKind::CloseBrace = next!(self) else {
-                    return self.expected("`}`, since `continuing` must be last in its loop");
-                };
-                if let Owner::Loop {
-                    skip: Some((jump, skipped)),
-                    ..
-                } = self.blocks[self.depth - 1].owner
-                {
-                    return self.check_skipped(node as usize, (skipped, symbol), jump);
-                }
+                return self.end_continuing(node, symbol);
             }
             Owner::Loop {
                 has_continuing: true,
@@ -373,6 +385,21 @@ impl Parser<'_, '_> {
         }
         if block.statement_filters.end != 0 {
             self.close_filters(block.statement_filters, brace);
+        }
+        DONE
+    }
+
+    #[inline]
+    const fn end_continuing(&mut self, node: u32, symbol: Symbol) -> Parsed {
+        let TokenKind::CloseBrace = next!(self) else {
+            return self.expected("`}`, since `continuing` must be last in its loop");
+        };
+        if let Owner::Loop {
+            skip: Some((jump, skipped)),
+            ..
+        } = self.blocks[self.depth - 1].owner
+        {
+            return self.check_skipped(node as usize, (skipped, symbol), jump);
         }
         DONE
     }

@@ -17,7 +17,7 @@ impl Parser<'_, '_> {
         let (first, nodes, mentions) = (self.here(), self.node_count, self.mention_count);
         self.decl_count += 1;
         let filters = attempt!(self.attributes());
-        let (keyword, here) = (next!(self), self.here());
+        let keyword = next!(self);
         attempt!(self.allow(match keyword {
             TokenKind::Fn => &sites::FUNCTION,
             TokenKind::Var => &sites::VARIABLE,
@@ -27,41 +27,23 @@ impl Parser<'_, '_> {
             _ => return self.no_declaration(),
         }));
         self.at += 1;
-        let (mut token, mut kind) = (self.at, DeclKind::Other);
-        match keyword {
+        let mut token = self.at;
+        let mut kind = DeclKind::Other;
+        attempt!(match keyword {
             TokenKind::Fn => {
                 kind = DeclKind::Function;
-                attempt!(self.function());
-                self.close_filters(filters, self.at - 1);
+                self.function()
             }
-            TokenKind::Struct => attempt!(self.structure()),
-            TokenKind::Alias => {
-                demand!(self, Ident, "a name for the alias");
-                demand!(self, Equal, "`=` after the alias's name");
-                attempt!(self.type_specifier());
-                push!(self, NodeKind::Alias, token);
-            }
+            TokenKind::Struct => self.structure(),
+            TokenKind::Alias => self.alias(),
             TokenKind::ConstAssert => {
-                token = here.0 as usize;
-                attempt!(self.expression(Extent::Whole));
-                push!(self, NodeKind::Assert, token);
+                token -= 1;
+                self.module_assertion()
             }
-            _ => {
-                let binding = attempt!(self.binding(keyword));
-                token = binding.token;
-                self.nodes[self.node_count].last = binding.equals;
-                let node = match keyword {
-                    TokenKind::Var => NodeKind::GlobalVar(binding.parts),
-                    TokenKind::Const => {
-                        NodeKind::Const(Symbol(self.tokens[token].name.0), binding.parts)
-                    }
-                    _ => NodeKind::Override(binding.parts),
-                };
-                push!(self, node, token);
-            }
-        }
-        if !matches!(keyword, TokenKind::Fn | TokenKind::Struct) {
-            demand!(self, Semicolon, "`;` after the declaration");
+            _ => self.module_binding(keyword, &mut token),
+        });
+        if filters.start != filters.end {
+            self.close_filters(filters, self.at - 1);
         }
         let name = if let TokenKind::ConstAssert = keyword {
             NameId(0)
@@ -83,6 +65,47 @@ impl Parser<'_, '_> {
                 end: self.mention_count as u32,
             },
         })
+    }
+
+    #[inline]
+    const fn alias(&mut self) -> Parsed {
+        let token = self.at;
+        demand!(self, Ident, "a name for the alias");
+        demand!(self, Equal, "`=` after the alias's name");
+        attempt!(self.type_specifier());
+        self.end_declaration(NodeKind::Alias, token)
+    }
+
+    #[inline]
+    const fn module_assertion(&mut self) -> Parsed {
+        let keyword = self.at - 1;
+        attempt!(self.expression(Extent::Whole));
+        self.end_declaration(NodeKind::Assert, keyword)
+    }
+
+    /// Parses the rest of a `var`, `const` or `override`, and sets `name` to the token of its name.
+    #[inline]
+    const fn module_binding(&mut self, keyword: TokenKind, name: &mut usize) -> Parsed {
+        let Binding {
+            parts,
+            token,
+            equals,
+        } = attempt!(self.binding(keyword));
+        *name = token;
+        self.nodes[self.node_count].last = equals;
+        let node = match keyword {
+            TokenKind::Var => NodeKind::GlobalVar(parts),
+            TokenKind::Const => NodeKind::Const(Symbol(self.tokens[token].name.0), parts),
+            _ => NodeKind::Override(parts),
+        };
+        self.end_declaration(node, token)
+    }
+
+    #[inline]
+    const fn end_declaration(&mut self, node: NodeKind, token: usize) -> Parsed {
+        push!(self, node, token);
+        demand!(self, Semicolon, "`;` after the declaration");
+        DONE
     }
 
     #[inline]
@@ -160,21 +183,7 @@ impl Parser<'_, '_> {
         if let TokenKind::Var = keyword
             && (accept!(self, OpenTemplate) || accept!(self, Less))
         {
-            loop {
-                attempt!(self.expression(Extent::Whole));
-                parts.templates += 1;
-                if !accept!(self, Comma)
-                    || parts.templates == 2
-                    || matches!(next!(self), TokenKind::CloseTemplate)
-                {
-                    break;
-                }
-            }
-            demand!(
-                self,
-                CloseTemplate,
-                "`>` after the address space and access mode"
-            );
+            parts.templates = attempt!(self.variable_templates());
         }
         let token = self.at;
         demand!(self, Ident, "a name to declare");
@@ -194,6 +203,28 @@ impl Parser<'_, '_> {
             token,
             equals,
         })
+    }
+
+    /// Parses the address space and access mode after a `<`, and counts them.
+    #[inline]
+    const fn variable_templates(&mut self) -> Parsed<u8> {
+        let mut count = 0;
+        loop {
+            attempt!(self.expression(Extent::Whole));
+            count += 1;
+            if !accept!(self, Comma)
+                || count == 2
+                || matches!(next!(self), TokenKind::CloseTemplate)
+            {
+                break;
+            }
+        }
+        demand!(
+            self,
+            CloseTemplate,
+            "`>` after the address space and access mode"
+        );
+        Ok(count)
     }
 
     #[inline]

@@ -30,18 +30,8 @@ impl Parser<'_, '_> {
         let first = self.at;
         match next!(self) {
             T::Ident | T::Star | T::OpenParen | T::Ampersand | T::PlusPlus => {}
-            T::Minus if matches!(self.tokens[first + 1].kind, T::Minus) => {
-                let error = problem!(Syntax, self.here(), "a statement cannot start with `--`");
-                return self.fail(error.help("to decrement, write `i--;`"));
-            }
-            T::Underscore => {
-                self.at += 1;
-                demand!(self, Equal, "`=` after `_`");
-                attempt!(self.expression(Extent::Whole));
-                push!(self, NodeKind::Phony, first);
-                return DONE;
-            }
-            _ => return self.expected("a statement"),
+            T::Underscore => return self.phony(),
+            _ => return self.no_statement(),
         }
         attempt!(self.expression(Extent::Operand));
         let token = self.at;
@@ -78,18 +68,7 @@ impl Parser<'_, '_> {
                 push!(self, NodeKind::CallStatement, first);
                 return DONE;
             }
-            T::Ident | T::Colon if token == first + 1 => {
-                let error = problem!(
-                    Syntax,
-                    TokenId(first as u32),
-                    "a declaration starts with `let`, `var` or `const`"
-                );
-                return self.fail(
-                    error
-                        .through(self.here())
-                        .help("write `let name: type = value;`"),
-                );
-            }
+            T::Ident | T::Colon if token == first + 1 => return self.missing_keyword(),
             _ => return self.expected("`=` or a call"),
         };
         push!(self, NodeKind::Reread, token);
@@ -99,19 +78,56 @@ impl Parser<'_, '_> {
         DONE
     }
 
-    /// Parses a `return`, `break`, `continue`, `discard` or `const_assert` up to its `;`.
+    #[inline]
+    const fn phony(&mut self) -> Parsed {
+        let token = self.at;
+        self.at += 1;
+        demand!(self, Equal, "`=` after `_`");
+        attempt!(self.expression(Extent::Whole));
+        push!(self, NodeKind::Phony, token);
+        DONE
+    }
+
+    #[inline]
+    const fn missing_keyword(&mut self) -> Parsed {
+        let (first, text) = (
+            TokenId(self.at as u32 - 1),
+            "a declaration starts with `let`, `var` or `const`",
+        );
+        let error = problem!(Syntax, first, text).through(self.here());
+        self.fail(error.help("write `let name: type = value;`"))
+    }
+
+    #[inline]
+    const fn no_statement(&mut self) -> Parsed {
+        if let TokenKind::Minus = next!(self)
+            && let TokenKind::Minus = self.tokens[self.at + 1].kind
+        {
+            let error = problem!(Syntax, self.here(), "a statement cannot start with `--`");
+            return self.fail(error.help("to decrement, write `i--;`"));
+        }
+        self.expected("a statement")
+    }
+
+    /// Parses a `return` up to its `;`.
+    #[inline]
+    pub(super) const fn return_statement(&mut self) -> Parsed {
+        let token = self.at;
+        self.at += 1;
+        let has_value = !matches!(next!(self), TokenKind::Semicolon);
+        if has_value {
+            attempt!(self.expression(Extent::Whole));
+        }
+        push!(self, NodeKind::Return(has_value), token);
+        DONE
+    }
+
+    /// Parses a `break`, `continue`, `discard` or `const_assert` up to its `;`.
     #[inline]
     pub(super) const fn keyword_statement(&mut self, keyword: TokenKind) -> Parsed {
         let token = self.at;
         self.at += 1;
         let node = match keyword {
-            TokenKind::Return if matches!(next!(self), TokenKind::Semicolon) => {
-                NodeKind::Return(false)
-            }
-            TokenKind::Return => {
-                attempt!(self.expression(Extent::Whole));
-                NodeKind::Return(true)
-            }
             TokenKind::ConstAssert => {
                 attempt!(self.expression(Extent::Whole));
                 NodeKind::Assert

@@ -177,7 +177,10 @@ impl Writer<'_> {
         self.words[header::EXTENSIONS] = self.module.extensions as u32;
         attempt!(self.globals());
         attempt!(self.entry_points());
-        attempt!(self.overrides());
+        match self.module.overrides {
+            [] => _ = attempt!(self.list(header::OVERRIDES, 0)),
+            _ => attempt!(self.overrides()),
+        }
         attempt!(self.structs());
         self.fill_types()
     }

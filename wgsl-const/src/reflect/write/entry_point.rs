@@ -152,6 +152,17 @@ impl Writer<'_> {
             self.push(list, record);
             return DONE;
         };
+        self.flatten_struct(list, ty, members, interpolated)
+    }
+
+    #[inline]
+    const fn flatten_struct(
+        &mut self,
+        list: usize,
+        ty: TypeId,
+        members: List,
+        interpolated: bool,
+    ) -> Result<(), Stop> {
         attempt!(self.type_record(ty));
         let cache = 2 * ty.0 as usize + interpolated as usize;
         let earlier = self.scratch.varying_lists[cache] as usize;

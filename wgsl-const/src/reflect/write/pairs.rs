@@ -120,17 +120,23 @@ impl Writer<'_> {
         let end = self.scratch.pair_runs[2 * entry.0 as usize + 1] as usize;
         let list = attempt!(self.list(field, end - at));
         while at < end {
-            let (pair, values) = (self.scratch.pairs[at], self.module.values);
-            if let (Op::Global(texture), Op::Global(sampler)) = (
-                values[(pair >> 32) as usize].op,
-                values[pair as u32 as usize].op,
-            ) {
-                let record = attempt!(self.reserve(2));
-                self.words[record] = self.scratch.global_records[texture.0 as usize];
-                self.words[record + 1] = self.scratch.global_records[sampler.0 as usize];
-                self.push(list, record);
-            }
+            attempt!(self.pair_record(list, self.scratch.pairs[at]));
             at += 1;
+        }
+        DONE
+    }
+
+    #[inline]
+    const fn pair_record(&mut self, list: usize, pair: u64) -> Result<(), Stop> {
+        let values = self.module.values;
+        if let (Op::Global(texture), Op::Global(sampler)) = (
+            values[(pair >> 32) as usize].op,
+            values[pair as u32 as usize].op,
+        ) {
+            let record = attempt!(self.reserve(2));
+            self.words[record] = self.scratch.global_records[texture.0 as usize];
+            self.words[record + 1] = self.scratch.global_records[sampler.0 as usize];
+            self.push(list, record);
         }
         DONE
     }
