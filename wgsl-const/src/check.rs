@@ -26,6 +26,7 @@ mod operators;
 pub mod overloads;
 mod overrides;
 mod resolve;
+mod scan;
 mod statement;
 mod structure;
 mod switch;
@@ -45,7 +46,7 @@ use crate::lexer::{Lexed, TokenId};
 use crate::limits::{MAX_CONSTRUCT_DEPTH, TOKENS_PER_UNIT};
 use crate::options::Choices;
 use crate::order::{self, Visit};
-use crate::parser::{Decl, DeclKind, NodeKind, Syntax};
+use crate::parser::{Decl, Syntax};
 use crate::support::{Stop, arenas, attempt, copy_to, slice};
 use attribute::Attributes;
 use flow::Frame;
@@ -271,125 +272,6 @@ pub const fn check<'a>(
 }
 
 impl Checker<'_> {
-    #[inline]
-    const fn module(&mut self, mut order: &[u32]) -> Checked {
-        while let [index, rest @ ..] = order {
-            self.decl = self.syntax.decls[*index as usize];
-            attempt!(match self.decl.kind {
-                DeclKind::Function => self.gather_uses(),
-                _ => self.refuse_runtime_mentions(),
-            });
-            if self.any_blocked {
-                self.inherit_blocker();
-            }
-            self.scan();
-            if self.end == 0 {
-                return Err(Stop);
-            }
-            if self.any_blocked {
-                self.blockers[self.decl.name.0 as usize] = self.blocker;
-            }
-            order = rest;
-        }
-        if let [_, ..] = self.options.overrides {
-            attempt!(self.refuse_unknown_overrides());
-        }
-        self.select_entry_points()
-    }
-
-    /// Runs through the nodes of the current declaration.
-    #[inline]
-    const fn scan(&mut self) {
-        use NodeKind::*;
-        let nodes = self.syntax.nodes;
-        let mut at = self.decl.nodes.start as usize;
-        self.end = self.decl.nodes.end as usize;
-        while at < self.end {
-            let node = &nodes[at];
-            at += 1;
-            // An error ends the loop by itself.
-            let symbol = node.symbol.0 as usize;
-            if symbol != 0 {
-                let height = self.height;
-                self.height = height + 1;
-                let operand = &mut self.stack[height];
-                *operand = self.symbols[symbol];
-                operand.token.0 = node.token.0;
-                let _ = match operand.form {
-                    Form::Reference if !node.keep => self.load(node.token),
-                    Form::Unresolved | Form::Override => self.uncommon_symbol(symbol, node.token),
-                    _ => continue,
-                };
-                continue;
-            }
-            let _ = match node.kind {
-                Symbol => continue,
-                Number(name) => self.number(name.0 as usize, node.token),
-                Bool(value) => self.boolean(value, node.token),
-                Paren => self.parentheses(node),
-                Template(count) => self.template(count as usize, at - 1),
-                Call(count) => self.call(count as usize, node),
-                Member(name) => self.member(name, node),
-                Index => self.index(node),
-                Unary(op) => self.unary(op, node),
-                AddressOf => self.address_of(node),
-                Indirection => self.indirection(node),
-                Binary(op) => self.binary(op, node),
-                ShortCircuit(op) => self.short_circuit(op, node.token),
-                Logical(op) => self.logical(op, node.token),
-
-                Attribute(attribute, count) => {
-                    self.attribute(attribute, count as usize, node.token)
-                }
-                BuiltinAttribute(value, depth) => self.builtin_attribute(value, depth, node.token),
-                InterpolateAttribute(kind, sampling) => {
-                    self.interpolate_attribute(kind, sampling, node.token)
-                }
-
-                Let(symbol, parts) => self.let_declaration(symbol, parts.typed, node.token),
-                Var(symbol, parts) => self.local_variable(symbol, parts, node.token),
-                Const(symbol, parts) => self.const_declaration(symbol, parts.typed),
-                GlobalVar(parts) => self.global_variable(parts, node.token),
-                Override(parts) => self.override_declaration(parts, node),
-                Alias => self.alias(),
-                StructMember => self.struct_member(node.token),
-                Struct(count) => self.structure(count),
-                Function => self.begin_function(),
-                Param(symbol) => self.parameter(symbol, node.token),
-                Result => self.result(),
-                Body => self.begin_body(),
-                EndFunction => self.end_function(node.token),
-
-                Assert => self.assertion(),
-                Assign => self.assign(node.token),
-                Reread => self.reread(node.token),
-                CompoundAssign(op) => self.compound_assign(op, node),
-                Step(op) => self.step(op, node.token),
-                Phony => self.phony(node.token),
-                CallStatement => self.call_statement(node.token),
-                If => self.begin_if(node.token),
-                Else => self.begin_else(node.token),
-                EndIf => self.end_if(node.token),
-                Switch => self.begin_switch(node.token),
-                Case { selectors, default } => self.case(selectors as u32, default, node.token),
-                EndSwitch => self.end_switch(node.token),
-                Loop => self.begin_loop(node.token),
-                BreakUnless => self.loop_exit(false, node.token),
-                Continuing => self.begin_continuing(node.token),
-                BreakIf => self.loop_exit(true, node.token),
-                EndLoop => self.end_loop(node.token),
-                Break => self.break_statement(node.token),
-                Continue => self.continue_statement(node.token),
-                Return(has_value) => self.return_statement(has_value, node.token),
-                Discard => self.discard(node.token),
-                Jump(target) => {
-                    at = target as usize;
-                    continue;
-                }
-            };
-        }
-    }
-
     /// Appends an instruction. Its arena is sized so that it cannot fill.
     #[inline]
     const fn emit(&mut self, op: Op, ty: TypeId, token: TokenId) -> Value {

@@ -101,6 +101,8 @@ struct Emitter<'a> {
     code: Section<'a>,
     /// The variables of the current function, which end up in its first block.
     locals: Section<'a>,
+    /// Where in the code they go.
+    locals_at: usize,
     /// The functions to write; see `call`.
     queue: Section<'a>,
     /// Operands that wait for their instruction.
@@ -158,6 +160,7 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
         declarations: Section::new(scratch.declarations),
         code: Section::new(out),
         locals: Section::new(scratch.locals),
+        locals_at: 0,
         queue: Section::new(scratch.queue),
         stack: Section::new(scratch.stack),
         steps: [0; place::MAX_STEPS],
@@ -173,10 +176,7 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
     };
     emitter.declare_globals();
     emitter.queue_entry_points();
-    let mut next = 0;
-    while next < emitter.queue.len && !emitter.is_full() {
-        next = emitter.write_function(next);
-    }
+    emitter.write_functions();
     if emitter.discard_id != 0 && !emitter.demotes {
         emitter.write_discard_function();
     }

@@ -108,55 +108,62 @@ impl Writer<'_> {
     const fn tokens(&mut self, mut index: usize, end: usize) {
         use TokenKind as T;
         let (tokens, names) = (self.module.lexed.tokens, self.module.lexed.names);
-        let (folded, spellings) = (self.module.folded, SPELLINGS);
+        let (folded, spellings) = (self.module.folded, &SPELLINGS);
         let mut previous = self.previous;
         let mut after_word = previous.has_name();
         pen!(self.text, put, lift, lower);
         while index < end {
-            let token = &tokens[index];
-            let name = token.name.0;
-            if name != 0 || matches!(token.kind, T::OpenParen | T::Minus | T::Star) {
-                if folded[index].value.0 != 0 {
-                    lift!();
-                    self.previous = if after_word { T::Ident } else { previous };
-                    index = self.folded(index);
-                    previous = self.previous;
-                    after_word = previous.has_name();
-                    lower!();
-                    continue;
-                }
-                if name != 0 {
-                    if after_word {
-                        put!(b' ' as u128, 1);
-                    }
-                    after_word = true;
-                    let name = &names[name as usize];
-                    let len = name.len as usize;
-                    if len > 15 {
+            macro_rules! unless_folded {
+                () => {
+                    let 0 = folded[index].value.0 else {
                         lift!();
-                        self.text.copy(self.source, name.start as usize, len);
+                        self.previous = if after_word { T::Ident } else { previous };
+                        index = self.folded(index);
+                        previous = self.previous;
+                        after_word = previous.has_name();
                         lower!();
-                    } else {
-                        put!(name.piece.0, len);
-                    }
-                    index += 1;
-                    continue;
-                }
-                if !after_word
-                    && matches!(previous, T::Minus | T::Slash)
-                    && matches!(
-                        (previous, token.kind),
-                        (T::Minus, T::Minus) | (T::Slash, T::Star)
-                    )
-                {
+                        continue;
+                    };
+                };
+            }
+            let token = &tokens[index];
+            let 0 = token.name.0 else {
+                unless_folded!();
+                if after_word {
                     put!(b' ' as u128, 1);
                 }
+                after_word = true;
+                index += 1;
+                let name = &names[token.name.0 as usize];
+                let 0 = name.piece.0 else {
+                    put!(name.piece.0, name.len as usize);
+                    continue;
+                };
+                lift!();
+                self.text
+                    .copy(self.source, name.start as usize, name.len as usize);
+                lower!();
+                continue;
+            };
+            match token.kind {
+                T::OpenParen => {
+                    unless_folded!();
+                }
+                T::Minus | T::Star => {
+                    unless_folded!();
+                    if !after_word
+                        && let (T::Minus, T::Minus) | (T::Slash, T::Star) = (previous, token.kind)
+                    {
+                        put!(b' ' as u128, 1);
+                    }
+                }
+                _ => {}
             }
             previous = token.kind;
             after_word = false;
+            index += 1;
             let spelling = &spellings[previous.0 as usize];
             put!(spelling.0, spelling.1);
-            index += 1;
         }
         lift!();
         self.previous = if after_word { T::Ident } else { previous };

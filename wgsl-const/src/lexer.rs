@@ -22,7 +22,7 @@ use crate::support::{arenas, attempt, copy_to};
 use crate::wide::{Piece, WINDOW, Windows, window};
 use names::word_mask;
 use template::Templates;
-use token::Kind;
+pub(crate) use token::Kind;
 
 arenas! {
     text: u8 = 0; BYTES_PER_UNIT,
@@ -170,7 +170,7 @@ impl Lexer<'_> {
         let mut pending = false;
         'token: loop {
             let mut first = text[at];
-            if first == b' ' {
+            if let b' ' = first {
                 at += 1;
                 first = text[at];
             }
@@ -217,7 +217,7 @@ impl Lexer<'_> {
             macro_rules! take_name {
                 ($name:expr) => {{
                     let name = $name;
-                    if name == 0 {
+                    if let 0 = name {
                         resume_at!(self.skip_unusual(at));
                     }
                     let entry = &self.names[name as usize];
@@ -312,7 +312,10 @@ impl Lexer<'_> {
             let key = bytes & word_mask!(bytes);
             let bucket = (key % modulus) as usize;
             let mut name = buckets[bucket];
-            while name != 0 {
+            loop {
+                if let 0 = name {
+                    break;
+                }
                 let entry = &names[name as usize];
                 if entry.key == key {
                     token.kind = entry.kind;

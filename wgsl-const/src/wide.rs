@@ -38,7 +38,7 @@ impl<'a> Windows<'a> {
 /// The sixteen bytes of a [`Windows`] from a position on, the first in the lowest bits.
 macro_rules! window {
     ($windows:expr, $at:ident) => {{
-                let bytes =
+        let bytes =
             // SAFETY: the index is checked against `starts`, every element of which begins `WINDOW`
             // bytes of the borrowed text. `Unaligned` needs no alignment and has no invalid values.
             unsafe { (*(&raw const (*$windows.starts)[$at] as *const $crate::wide::Unaligned)).0 };
@@ -118,16 +118,16 @@ macro_rules! pen {
     ($text:expr, $put:ident, $lift:ident, $lower:ident, $d:tt) => {
         let (starts, capacity) = $text.room();
         let mut at = $text.len;
-                macro_rules! $put {
+        macro_rules! $put {
             ($d piece:expr) => {{
                 let piece: u128 = $d piece.0;
                 $put!(piece, (piece >> 120_u32) as usize)
             }};
             ($d bytes:expr, $d len:expr) => {{
-                let bytes: u128 = $d bytes;
-                #[cfg(target_endian = "big")]
-                let bytes = bytes.swap_bytes();
                 if at < capacity {
+                    let bytes: u128 = $d bytes;
+                    #[cfg(target_endian = "big")]
+                    let bytes = bytes.swap_bytes();
                     // SAFETY: `room` gives `capacity` positions, each of which begins `WINDOW` bytes
                     // of the buffer that the text borrows exclusively, and outlives the loop.
                     unsafe { (*(&raw mut (*starts)[at] as *mut $crate::wide::Unaligned)).0 = bytes }

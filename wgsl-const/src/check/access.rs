@@ -108,16 +108,31 @@ impl Checker<'_> {
     pub(super) const fn member(&mut self, name: NameId, node: &Node) -> Checked {
         let slot = self.height - 1;
         let operand = &self.stack[slot];
-        let Operand {
-            form,
-            ty,
-            value: base,
-            ..
-        } = *operand;
-        if form.0 > Form::Reference.0 {
+        let form = operand.form;
+        let ty = operand.ty;
+        let base = operand.value;
+        let (Form::Reference | Form::Runtime | Form::Pointer | Form::Const | Form::Override) = form
+        else {
             return self.wrong_kind(slot, "a value before `.`");
-        }
+        };
         if ty.0 < 112 {
+            // Most swizzles have one letter, whose constant is at hand.
+            let spelling = &self.lexed.names[name.0 as usize];
+            if let 1 = spelling.len
+                && let Form::Runtime | Form::Reference = form
+                && let letter @ 1.. = LETTERS[spelling.piece.0 as u8 as usize]
+                && let component = letter as u32 & 3
+                && component <= ty.0 & 3
+                && let 1 | 2 | 3 = ty.0 & 15
+                && let index @ Value(1..) = self.components[component as usize]
+            {
+                let op = Op::Index {
+                    base,
+                    index,
+                    in_range: true,
+                };
+                return self.reach(slot, op, TypeId(ty.0 & !15), node);
+            }
             return self.swizzle(name, node);
         }
         let member = *self.table.entry(key!(Member, ty.0, name.0));

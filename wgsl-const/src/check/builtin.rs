@@ -53,10 +53,8 @@ impl Checker<'_> {
             {
                 attempt!(self.check_constant_arguments(slot, builtin, ty));
             }
-            let arguments = self.list_from(slot + 1);
-            let value = self.emit(Op::Builtin(builtin, arguments), ty, self.stack[slot].token);
-            self.replace(slot, form, ty, value);
-            return DONE;
+            let op = Op::Builtin(builtin, self.list_from(slot + 1));
+            return self.compute(slot, op, ty);
         }
         self.no_overload(slot, builtin, last)
     }

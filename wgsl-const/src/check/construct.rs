@@ -58,7 +58,7 @@ impl Checker<'_> {
     #[inline]
     const fn construct_from_one(&mut self, slot: usize, ty: TypeId, last: TokenId) -> Checked {
         let argument = &self.stack[slot + 1];
-        let (form, from, mut value) = (argument.form, argument.ty, argument.value);
+        let (form, from, value) = (argument.form, argument.ty, argument.value);
         if form.0 > Form::Runtime.0 || from.0 >= 112 {
             return self.no_constructor(slot, Arg::Type(ty), ty.0 & 15, last);
         }
@@ -68,10 +68,9 @@ impl Checker<'_> {
                 _ => self.no_constructor(slot, Arg::Type(ty), ty.0 & 15, last),
             };
         }
-        let token = self.stack[slot].token;
         if let Form::Runtime = form {
             if from.0 != ty.0 {
-                value = self.emit(Op::Convert(value), ty, token);
+                return self.compute(slot, Op::Convert(value), ty);
             }
             self.replace(slot, form, ty, value);
             return DONE;
@@ -177,9 +176,7 @@ impl Checker<'_> {
     const fn assemble(&mut self, slot: usize, form: Form, ty: TypeId, last: TokenId) -> Checked {
         if let Form::Runtime = form {
             let parts = self.list_from(slot + 1);
-            let value = self.emit(Op::Construct(parts), ty, self.stack[slot].token);
-            self.replace(slot, form, ty, value);
-            return DONE;
+            return self.compute(slot, Op::Construct(parts), ty);
         }
         let value = attempt!(self.composite_from(ty, slot + 1));
         self.replace_folded(slot, form, value, last)

@@ -4,6 +4,7 @@ use super::operand::{Form, Operand};
 
 use super::{Checked, Checker};
 use crate::diagnostic::{Arg, problem};
+use crate::float::{self, Format};
 use crate::fold;
 use crate::ir::{Op, TypeId, TypeKind, Value};
 use crate::lexer::TokenId;
@@ -16,14 +17,45 @@ impl Checker<'_> {
     pub(super) const fn convert_operand(&mut self, slot: usize, to: TypeId) -> Checked {
         let operand = &mut self.stack[slot];
         operand.ty = to;
-        let Operand { value, token, .. } = *operand;
-        let known = *self.conversion(value, to);
-        if self.values[known.0 as usize].ty.0 == to.0 {
-            self.stack[slot].value = known;
-            return DONE;
+        let value = operand.value;
+        if to.0 < 112 {
+            let known = self.converted[value.0 as usize][(to.0 >> 4_u32) as usize % 5];
+            if self.values[known.0 as usize].ty.0 == to.0 {
+                operand.value = known;
+                return DONE;
+            }
         }
+        self.convert_anew(slot, value, to)
+    }
+
+    #[inline]
+    const fn convert_anew(&mut self, slot: usize, value: Value, to: TypeId) -> Checked {
+        let inst = &self.values[value.0 as usize];
+        // Nearly every literal goes one of these two ways.
+        let bits = match inst.op {
+            Op::Scalar(bits @ ..0x8000_0000) if matches!(to, TypeId::I32 | TypeId::U32) => bits,
+            Op::Scalar(bits)
+                if let TypeId::ABSTRACT_FLOAT = inst.ty
+                    && let TypeId::F32 = to
+                    && let Ok(bits) = float::convert(Format::Double, Format::Single, bits) =>
+            {
+                bits
+            }
+            _ => return self.convert_any(slot, value, to),
+        };
+        let result = attempt!(self.scalar(to, bits));
+        self.converted[value.0 as usize][(to.0 >> 4_u32) as usize % 5] = result;
+        self.stack[slot].value = result;
+        DONE
+    }
+
+    #[inline]
+    const fn convert_any(&mut self, slot: usize, value: Value, to: TypeId) -> Checked {
+        let token = self.stack[slot].token;
+        let known = *self.conversion(value, to);
         self.stack[slot].value = attempt!(match to.0 {
-            0..112 => self.convert_shaped(value, to, token),
+            _ if self.values[known.0 as usize].ty.0 == to.0 => Ok(known),
+            ..112 => self.convert_shaped(value, to, token),
             _ => self.convert_nested(value, to, token),
         });
         DONE

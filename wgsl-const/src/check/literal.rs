@@ -22,32 +22,27 @@ impl Checker<'_> {
         DONE
     }
 
+    /// Gives the number that is spelled `name` its value.
     #[inline]
-    pub(super) const fn number(&mut self, name: usize, token: TokenId) -> Checked {
-        let mut known = &self.symbols[name];
-        if let Form::Unresolved = known.form {
-            attempt!(self.read_number(name, token));
-            known = &self.symbols[name];
-        }
-        let operand = &mut self.stack[self.height];
-        self.height += 1;
-        *operand = *known;
-        operand.token = token;
-        if let 2 | 5 | 6 = known.ty.0 >> 4_u32 {
-            let folded = &mut self.folded[token.0 as usize];
-            folded.value = known.value;
-            folded.last = token;
-        }
-        DONE
-    }
-
-    #[inline]
-    const fn read_number(&mut self, name: usize, token: TokenId) -> Checked {
+    pub(super) const fn read_number(&mut self, name: usize, token: TokenId) -> Checked {
         let spelling = &self.lexed.names[name];
-        if spelling.len == 1 {
-            return self.define_number(name, TypeId::ABSTRACT_INT, spelling.piece.0 as u64 & 15);
-        }
-        self.read_digits(name, token)
+        // Eight decimal digits fit every type.
+        let ..=8 = spelling.len else {
+            return self.read_digits(name, token);
+        };
+        let mut bytes = spelling.piece.0 as u64;
+        let mut number = 0;
+        let ty = loop {
+            match bytes as u8 {
+                0 => break TypeId::ABSTRACT_INT,
+                b'.' => return self.read_float(name, token),
+                b'u' => break TypeId::U32,
+                ..=b'9' => number = number * 10 + (bytes & 15),
+                _ => return self.read_digits(name, token),
+            }
+            bytes >>= 8_u32;
+        };
+        self.define_number(name, ty, number)
     }
 
     #[inline]
@@ -66,7 +61,7 @@ impl Checker<'_> {
                 [b'u'] => break (TypeId::U32, u32::MAX as u128),
                 [b'i'] => break (TypeId::I32, i32::MAX as u128),
                 [letter @ (b'a'..=b'f' | b'A'..=b'F'), ..] if radix == 16 => (*letter & 7) + 9,
-                _ => return self.read_float(name, text, token),
+                _ => return self.read_float(name, token),
             };
             if number >> 64 == 0 {
                 number = number * radix + digit as u128;
@@ -82,7 +77,8 @@ impl Checker<'_> {
     }
 
     #[inline]
-    const fn read_float(&mut self, name: usize, text: &[u8], token: TokenId) -> Checked {
+    const fn read_float(&mut self, name: usize, token: TokenId) -> Checked {
+        let text = self.lexed.spelling(NameId(name as u32));
         let (ty, format, digits) = match text {
             [digits @ .., b'h'] => {
                 attempt!(self.require(Extension::F16, token));

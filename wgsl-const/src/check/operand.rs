@@ -2,7 +2,7 @@
 
 use super::{Checked, Checker, fail};
 use crate::diagnostic::{Arg, Diagnostic, problem};
-use crate::ir::{Extension, List, TypeId, Value};
+use crate::ir::{Extension, List, Op, TypeId, Value};
 use crate::lexer::{TokenId, Word};
 use crate::support::{DONE, attempt, coded};
 
@@ -61,6 +61,23 @@ impl Checker<'_> {
         operand.ty = ty;
         operand.value = value;
         self.height = slot + 1;
+    }
+
+    /// Makes the operand in `slot` the run-time value of `op`, and drops those above it.
+    #[inline]
+    pub(super) const fn compute(&mut self, slot: usize, op: Op, ty: TypeId) -> Checked {
+        let next = self.next;
+        self.next = next + 1;
+        let operand = &mut self.stack[slot];
+        let inst = &mut self.values[next as usize];
+        inst.op = op;
+        inst.ty = ty;
+        inst.token = operand.token;
+        operand.form = Form::Runtime;
+        operand.ty = ty;
+        operand.value.0 = next;
+        self.height = slot + 1;
+        DONE
     }
 
     /// Drops the top operand, and returns its slot, which can still be read.

@@ -35,6 +35,15 @@ pub static BEST: [u32; 128] = {
     best
 };
 
+/// A pattern for the ids of the scalars and vectors of `f32`, `u32`, `i32` and `f16`. The interpreter
+/// tries single values much faster than ranges.
+macro_rules! number_types {
+    () => {
+        80 | 81 | 82 | 83 | 64 | 65 | 66 | 67 | 48 | 49 | 50 | 51 | 96 | 97 | 98 | 99
+    };
+}
+pub(super) use number_types;
+
 /// The shape of a result, from the shapes of the operands.
 #[inline]
 const fn result_shape(op: BinaryOp, left: u32, right: u32) -> Option<u32> {
@@ -54,48 +63,45 @@ const fn result_shape(op: BinaryOp, left: u32, right: u32) -> Option<u32> {
 }
 
 impl Checker<'_> {
+    /// A short way for a run-time number and a constant scalar, which may be the operand in `slot`.
     #[inline]
-    pub(super) const fn binary(&mut self, op: BinaryOp, node: &Node) -> Checked {
-        let last = self.height - 1;
-        let right = &self.stack[last];
-        let right_ty = right.ty.0;
-        let right_value = right.value;
-        let right_is_runtime = matches!(right.form, Form::Runtime);
-        let left = &mut self.stack[last - 1];
-        let code = op as u8;
-        let ty = left.ty.0;
-        // Most operators are arithmetic or comparisons on run-time numbers of one type, or arithmetic
-        // on a vector and its scalar. `ty & 12` is 0 unless it is a matrix.
-        let result = match left.form {
-            Form::Runtime
-                if right_is_runtime && matches!(ty, 48..112) && (ty | right_ty) & 12 == 0 =>
-            {
-                if code <= BinaryOp::Remainder as u8 && (right_ty == ty || right_ty == ty & !3) {
-                    ty
-                } else if code <= BinaryOp::Remainder as u8 && ty == right_ty & !3 {
-                    right_ty
-                } else if code >= BinaryOp::Equal as u8 && right_ty == ty {
-                    ty & 3
-                } else {
-                    return self.any_binary(op, node);
-                }
-            }
-            _ => return self.any_binary(op, node),
+    pub(super) const fn binary_with_constant(
+        &mut self,
+        op: BinaryOp,
+        slot: usize,
+        node: &Node,
+    ) -> Checked {
+        let first = self.height - 2;
+        let constant = &self.stack[slot];
+        let other = &self.stack[if slot == first { slot + 1 } else { first }];
+        let ty = other.ty.0;
+        let (Form::Const, Form::Runtime, number_types!()) = (constant.form, other.form, ty) else {
+            return self.binary(op, node);
         };
-        let next = self.next;
-        let inst = &mut self.values[next as usize];
-        inst.op = Op::Binary(op, left.value, right_value);
-        inst.ty.0 = result;
-        inst.token = node.token;
-        left.value.0 = next;
-        left.ty.0 = result;
-        self.next = next + 1;
-        self.height = last;
-        DONE
+        let (code, scalar) = (op as u8, ty & !3);
+        // An integer's divisor needs a check.
+        let result =
+            if code <= BinaryOp::Multiply as u8 || code <= BinaryOp::Remainder as u8 && ty >= 80 {
+                ty
+            } else if code >= BinaryOp::Equal as u8 && ty == scalar {
+                0
+            } else {
+                return self.binary(op, node);
+            };
+        match constant.ty {
+            TypeId::ABSTRACT_INT => attempt!(self.convert_operand(slot, TypeId(scalar))),
+            TypeId::ABSTRACT_FLOAT if ty >= 80 => {
+                attempt!(self.convert_operand(slot, TypeId(scalar)))
+            }
+            TypeId(same) if same == scalar => {}
+            _ => return self.binary(op, node),
+        }
+        self.emit_binary(op, TypeId(result), node)
     }
 
+    /// Any infix operator that evaluates both sides.
     #[inline]
-    const fn any_binary(&mut self, op: BinaryOp, node: &Node) -> Checked {
+    pub(super) const fn binary(&mut self, op: BinaryOp, node: &Node) -> Checked {
         let slot = self.height - 2;
         let left = &self.stack[slot];
         let right = &self.stack[slot + 1];
@@ -159,17 +165,24 @@ impl Checker<'_> {
         {
             attempt!(self.check_right_operand(op, node.token));
         }
-        let right = self.stack[slot + 1].value;
-        let left = &mut self.stack[slot];
-        let inst = &mut self.values[self.next as usize];
+        self.emit_binary(op, ty, node)
+    }
+
+    #[inline]
+    const fn emit_binary(&mut self, op: BinaryOp, ty: TypeId, node: &Node) -> Checked {
+        let last = self.height - 1;
+        let right = self.stack[last].value;
+        let left = &mut self.stack[last - 1];
+        let next = self.next;
+        let inst = &mut self.values[next as usize];
         inst.op = Op::Binary(op, left.value, right);
         inst.ty = ty;
         inst.token = node.token;
         left.form = Form::Runtime;
         left.ty = ty;
-        left.value.0 = self.next;
-        self.next += 1;
-        self.height = slot + 1;
+        left.value.0 = next;
+        self.next = next + 1;
+        self.height = last;
         DONE
     }
 

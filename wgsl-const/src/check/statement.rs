@@ -5,7 +5,6 @@ use super::{Checked, Checker};
 use crate::diagnostic::{Arg, problem};
 use crate::ir::{BinaryOp, FAMILIES, Family, Function, Op, Space, Stage, Type, TypeId, Value};
 use crate::lexer::TokenId;
-use crate::parser::Node;
 use crate::support::{DONE, attempt};
 
 impl Checker<'_> {
@@ -93,7 +92,7 @@ impl Checker<'_> {
     }
 
     #[inline]
-    const fn store(&mut self, token: TokenId) -> Checked {
+    pub(super) const fn store(&mut self, token: TokenId) -> Checked {
         let slot = self.height - 2;
         let (place, ty) = (self.stack[slot].value, self.stack[slot].ty);
         attempt!(self.coerce(slot + 1, ty, "the assigned value"));
@@ -116,12 +115,6 @@ impl Checker<'_> {
         self.stack[self.height] = self.stack[self.height - 1];
         self.height += 1;
         self.load(token)
-    }
-
-    #[inline]
-    pub(super) const fn compound_assign(&mut self, op: BinaryOp, node: &Node) -> Checked {
-        attempt!(self.binary(op, node));
-        self.store(node.token)
     }
 
     #[inline]

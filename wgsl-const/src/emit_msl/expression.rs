@@ -115,9 +115,9 @@ impl Emitter<'_> {
                 }};
             }
 
-            let len = step.len;
-            if len != 0 {
-                put!(step.text, len);
+            match step.len {
+                0 => {}
+                len => put!(step.text, len),
             }
             let ends = 'end: {
                 'hole: {
@@ -182,10 +182,13 @@ impl Emitter<'_> {
                         }
                     };
                     steps = rest;
-                    while operand != 0 {
+                    loop {
                         let text = self.texts[operand as usize].0;
-                        if text != 0 {
+                        let 0 = text else {
                             put!(text, (text >> 120_u32) as usize);
+                            break;
+                        };
+                        if let 0 = operand {
                             break;
                         }
                         let inst = &values[operand as usize];
@@ -238,7 +241,7 @@ impl Emitter<'_> {
             if closes {
                 put!(b')' as u128, 1);
             }
-            if waiting == 0 {
+            if let 0 = waiting {
                 break;
             }
             waiting -= 1;

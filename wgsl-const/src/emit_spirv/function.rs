@@ -7,10 +7,10 @@ use super::{Emitter, Id};
 use crate::ir::{Function, Op, Space, TypeId, Value};
 
 impl Emitter<'_> {
-    /// Writes the function whose record is at `record` in the queue. Returns where the next starts.
+    /// Writes `function` up to its first instruction. Its record is at `record` in the queue; returns
+    /// where the next starts, unless there is no more room.
     #[inline]
-    pub(super) const fn write_function(&mut self, record: usize) -> usize {
-        let function = &self.module.functions[self.queue.get(record) as usize];
+    const fn begin_function(&mut self, function: &Function, record: usize) -> Option<usize> {
         let id = self.queue.get(record + 1);
         self.function_id = id;
         self.spills = function.flags & Function::INDEXES_VALUE != 0;
@@ -31,12 +31,12 @@ impl Emitter<'_> {
         };
         let function_type = self.function_type(mark);
         if self.is_full() {
-            return next;
+            return None;
         }
         self.code.set(start + 4, function_type);
         let first_block = self.fresh(1);
         self.begin_block(first_block);
-        let locals_at = self.code.len;
+        self.locals_at = self.code.len;
 
         self.interface.function = if is_entry {
             Some(self.queue.get(record))
@@ -47,123 +47,135 @@ impl Emitter<'_> {
         if is_entry {
             self.begin_entry_point(function);
         }
-        self.write_body(function);
+        Some(next)
+    }
+
+    #[inline]
+    const fn end_function(&mut self) {
         if self.flow.block != 0 {
             self.leave_without_value();
         }
         self.code.put0(op::FUNCTION_END);
         if self.locals.len != 0 {
-            self.code.insert(locals_at, &[&self.locals]);
+            self.code.insert(self.locals_at, &[&self.locals]);
             self.locals.len = 0;
         }
-        next
     }
 
-    /// The hot loop. The commonest forms of the commonest instructions are written here.
+    /// Writes the queued functions, and those that they queue. This is the hot loop: the commonest
+    /// forms of the commonest instructions are written here.
     #[inline]
-    const fn write_body(&mut self, function: &Function) {
-        let values = self.values;
-        let (mut at, end) = (function.body.start as usize, function.body.end as usize);
-        while at < end {
-            let inst = &values[at];
-            let id: Id = match inst.op {
-                Op::Binary(operator, left, right) => {
-                    let ty = values[left.0 as usize].ty.0;
-                    let opcode = SAME_TYPE_OPCODES[operator as usize][ty as usize];
-                    if opcode != 0 && ty == values[right.0 as usize].ty.0 {
-                        let left = id_of!(self, left);
-                        let right = id_of!(self, right);
-                        self.op2(opcode as u32, inst.ty, left, right)
-                    } else {
-                        self.binary(operator, left, right, inst.ty)
-                    }
-                }
-                Op::Load(place) => match values[place.0 as usize].op {
-                    Op::Var { .. } => self.op1(op::LOAD, inst.ty, self.ids[place.0 as usize]),
-                    _ => self.load(place),
-                },
-                Op::Store { place, value } => {
-                    let value = id_of!(self, value);
-                    match values[place.0 as usize].op {
-                        Op::Var { .. } => {
-                            self.code.put2(op::STORE, self.ids[place.0 as usize], value)
+    pub(super) const fn write_functions(&mut self) {
+        let (values, mut record) = (self.values, 0);
+        while record < self.queue.len && !self.is_full() {
+            let function = &self.module.functions[self.queue.get(record) as usize];
+            let Some(next) = self.begin_function(function, record) else {
+                return;
+            };
+            record = next;
+            let (mut at, end) = (function.body.start as usize, function.body.end as usize);
+            while at < end {
+                let inst = &values[at];
+                let id: Id = match inst.op {
+                    Op::Binary(operator, left, right) => {
+                        let ty = values[left.0 as usize].ty.0;
+                        let opcode = SAME_TYPE_OPCODES[operator as usize][ty as usize];
+                        if opcode != 0 && ty == values[right.0 as usize].ty.0 {
+                            let left = id_of!(self, left);
+                            let right = id_of!(self, right);
+                            self.op2(opcode as u32, inst.ty, left, right)
+                        } else {
+                            self.binary(operator, left, right, inst.ty)
                         }
-                        _ => self.store(place, value),
                     }
-                    0
-                }
-                Op::Let { value, .. } => match inst.space {
-                    Space::None => {
-                        let id = id_of!(self, value);
-                        if self.spills {
+                    Op::Load(place) => match values[place.0 as usize].op {
+                        Op::Var { .. } => self.op1(op::LOAD, inst.ty, self.ids[place.0 as usize]),
+                        _ => self.load(place),
+                    },
+                    Op::Store { place, value } => {
+                        let value = id_of!(self, value);
+                        match values[place.0 as usize].op {
+                            Op::Var { .. } => {
+                                self.code.put2(op::STORE, self.ids[place.0 as usize], value)
+                            }
+                            _ => self.store(place, value),
+                        }
+                        0
+                    }
+                    Op::Let { value, .. } => match inst.space {
+                        Space::None => {
+                            let id = id_of!(self, value);
+                            if self.spills {
+                                self.spill_named(at, id);
+                            }
+                            id
+                        }
+                        _ => 0,
+                    },
+                    Op::Param { .. } => {
+                        let id = self.ids[at];
+                        if self.spills && matches!(inst.space, Space::None) {
                             self.spill_named(at, id);
                         }
                         id
                     }
-                    _ => 0,
-                },
-                Op::Param { .. } => {
-                    let id = self.ids[at];
-                    if self.spills && matches!(inst.space, Space::None) {
-                        self.spill_named(at, id);
+                    Op::Member { base, index } => match inst.space {
+                        Space::None => {
+                            let base = id_of!(self, base);
+                            self.op2(op::COMPOSITE_EXTRACT, inst.ty, base, index)
+                        }
+                        _ => self.uint(index),
+                    },
+                    Op::Index {
+                        base,
+                        index,
+                        in_range,
+                    } => match (inst.space, values[index.0 as usize].op) {
+                        (Space::None, Op::Scalar(constant)) if in_range => {
+                            let base = id_of!(self, base);
+                            self.op2(op::COMPOSITE_EXTRACT, inst.ty, base, constant as u32)
+                        }
+                        (Space::None, _) => self.index_value(base, index, in_range, inst.ty),
+                        _ => self.index_step(base, index, in_range),
+                    },
+                    Op::Var { init, .. } => self.variable(inst.ty, init),
+                    Op::Swizzle { vector, components } => {
+                        self.swizzle(vector, components as u32, inst.ty)
                     }
-                    id
-                }
-                Op::Member { base, index } => match inst.space {
-                    Space::None => {
-                        let base = id_of!(self, base);
-                        self.op2(op::COMPOSITE_EXTRACT, inst.ty, base, index)
+                    Op::Splat(scalar) => self.splat(scalar, inst.ty),
+                    Op::Construct(parts) => self.construct(parts, inst.ty),
+                    Op::Convert(operand) => self.convert(operand, inst.ty),
+                    Op::Bitcast(operand) => {
+                        let id = id_of!(self, operand);
+                        self.bitcast(id, values[operand.0 as usize].ty, inst.ty)
                     }
-                    _ => self.uint(index),
-                },
-                Op::Index {
-                    base,
-                    index,
-                    in_range,
-                } => match (inst.space, values[index.0 as usize].op) {
-                    (Space::None, Op::Scalar(constant)) if in_range => {
-                        let base = id_of!(self, base);
-                        self.op2(op::COMPOSITE_EXTRACT, inst.ty, base, constant as u32)
+                    Op::Unary(operator, operand) => self.unary(operator, operand, inst.ty),
+                    Op::ShortCircuit { op, left } => self.begin_short_circuit(at, op, left),
+                    Op::Logical { start, right } => self.end_short_circuit(start, right),
+                    Op::Call(callee, arguments) => self.call(callee, arguments, inst.ty),
+                    Op::Builtin(builtin, arguments) => {
+                        self.builtin(builtin, arguments, inst.ty, Value(at as u32))
                     }
-                    (Space::None, _) => self.index_value(base, index, in_range, inst.ty),
-                    _ => self.index_step(base, index, in_range),
-                },
-                Op::Var { init, .. } => self.variable(inst.ty, init),
-                Op::Swizzle { vector, components } => {
-                    self.swizzle(vector, components as u32, inst.ty)
-                }
-                Op::Splat(scalar) => self.splat(scalar, inst.ty),
-                Op::Construct(parts) => self.construct(parts, inst.ty),
-                Op::Convert(operand) => self.convert(operand, inst.ty),
-                Op::Bitcast(operand) => {
-                    let id = id_of!(self, operand);
-                    self.bitcast(id, values[operand.0 as usize].ty, inst.ty)
-                }
-                Op::Unary(operator, operand) => self.unary(operator, operand, inst.ty),
-                Op::ShortCircuit { op, left } => self.begin_short_circuit(at, op, left),
-                Op::Logical { start, right } => self.end_short_circuit(start, right),
-                Op::Call(callee, arguments) => self.call(callee, arguments, inst.ty),
-                Op::Builtin(builtin, arguments) => {
-                    self.builtin(builtin, arguments, inst.ty, Value(at as u32))
-                }
-                Op::Texture(builtin, call) => self.texture_builtin(
-                    builtin,
-                    &self.module.texture_calls[call as usize],
-                    inst.ty,
-                ),
-                Op::Ignore(_)
-                | Op::None
-                | Op::Scalar(_)
-                | Op::Composite(_)
-                | Op::Zero
-                | Op::Global(_) => 0,
-                _ => {
-                    self.control(at);
-                    0
-                }
-            };
-            self.ids[at] = id;
-            at += 1;
+                    Op::Texture(builtin, call) => self.texture_builtin(
+                        builtin,
+                        &self.module.texture_calls[call as usize],
+                        inst.ty,
+                    ),
+                    Op::Ignore(_)
+                    | Op::None
+                    | Op::Scalar(_)
+                    | Op::Composite(_)
+                    | Op::Zero
+                    | Op::Global(_) => 0,
+                    _ => {
+                        self.control(at);
+                        0
+                    }
+                };
+                self.ids[at] = id;
+                at += 1;
+            }
+            self.end_function();
         }
     }
 }

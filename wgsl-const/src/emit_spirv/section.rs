@@ -230,7 +230,7 @@ macro_rules! operation_writers {
         #[allow(clippy::too_many_arguments, reason = "an array would cost twice the time")]
         pub(super) const fn $name(&mut self, opcode: u32, ty: TypeId $(, $operand: u32)*) -> Id {
             let mut type_id = self.plain_types[ty.0 as usize];
-            if type_id == 0 {
+            if let 0 = type_id {
                 type_id = self.plain_type(ty);
             }
             let id = self.next_id;
@@ -260,7 +260,7 @@ impl Emitter<'_> {
         count: usize,
     ) -> Id {
         let mut type_id = self.plain_types[ty.0 as usize];
-        if type_id == 0 {
+        if let 0 = type_id {
             type_id = self.plain_type(ty);
         }
         let id = self.next_id;

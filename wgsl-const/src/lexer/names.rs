@@ -165,7 +165,7 @@ impl Lexer<'_> {
     }
 
     #[inline]
-    const fn add(
+    pub(super) const fn add(
         &mut self,
         at: usize,
         len: usize,

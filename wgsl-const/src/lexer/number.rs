@@ -1,6 +1,6 @@
 //! Finding the end of a numeric literal. Its value is the checker's business.
 
-use super::Lexer;
+use super::{Lexer, words};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::limits::MAX_TOKEN_BYTES;
 use crate::wide::window;
@@ -14,23 +14,39 @@ impl Lexer<'_> {
         // period. What precedes the sign of an exponent is never a whole number, so it is not found.
         // The top bit of each byte tells, as in `word_mask!`.
         let low = bytes & 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f;
-        let inside = (low + 0x3f3f_3f3f_3f3f_3f3f_3f3f_3f3f_3f3f_3f3f) // from `A`
-            | (low + 0x5050_5050_5050_5050_5050_5050_5050_5050) // from `0`
-            ^ (low + 0x4646_4646_4646_4646_4646_4646_4646_4646) // past `9`
-            ^ (low + 0x5252_5252_5252_5252_5252_5252_5252_5252) // from `.`
-            ^ (low + 0x5151_5151_5151_5151_5151_5151_5151_5151); // past it
-        let outside = !(inside | bytes) & 0x8080_8080_8080_8080_8080_8080_8080_8080;
-        if outside != 0 {
-            let stop = (outside & !(outside - 1)) >> 7_u32;
-            let key = bytes & (stop - 1);
-            let mut name = self.buckets[(key % self.modulus) as usize];
-            while name != 0 {
-                let entry = &self.names[name as usize];
-                if entry.key == key {
-                    return name;
-                }
-                name = entry.next.0;
+        let letter = low | 0x2020_2020_2020_2020_2020_2020_2020_2020;
+        let letters = (letter + 0x1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f) // from `a`
+            ^ (letter + 0x0505_0505_0505_0505_0505_0505_0505_0505) // past `z`
+            | bytes;
+        let digits = (low + 0x5050_5050_5050_5050_5050_5050_5050_5050) // from `0`
+            ^ (low + 0x4646_4646_4646_4646_4646_4646_4646_4646); // past `9`
+        let periods = !((low ^ 0x2e2e_2e2e_2e2e_2e2e_2e2e_2e2e_2e2e_2e2e)
+            + 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f);
+        let outside = !(letters | digits | periods) & 0x0080_8080_8080_8080_8080_8080_8080_8080;
+        if let 0 = outside {
+            return self.new_number(start);
+        }
+        let mask = (outside ^ (outside - 1)) >> 8_u32;
+        let key = bytes & mask;
+        let bucket = (key % self.modulus) as usize;
+        let mut name = self.buckets[bucket];
+        while name != 0 {
+            let entry = &self.names[name as usize];
+            if entry.key == key {
+                return name;
             }
+            name = entry.next.0;
+        }
+        // A new one needs no closer look if it is only digits, with one period or no leading zero.
+        let tops = mask & 0x8080_8080_8080_8080_8080_8080_8080_8080;
+        let len = ((tops >> 7_u32) % 255) as usize;
+        let is_plain = match periods & tops {
+            _ if letters & tops != 0 => false,
+            0 => len == 1 || len > 1 && key as u8 != b'0',
+            period => len > 1 && period & (period - 1) == 0,
+        };
+        if is_plain {
+            return self.add(start, len, key, bucket, &words::NOTHING);
         }
         self.new_number(start)
     }

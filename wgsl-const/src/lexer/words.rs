@@ -151,15 +151,17 @@ pub struct Entry {
 
 pub const SLOTS: usize = 2039;
 
+/// The entry of a spelling that means nothing, and of a free slot.
+pub static NOTHING: Entry = Entry {
+    key: 0,
+    tail: 0,
+    kind: TokenKind::Ident,
+    word: Word::None,
+};
+
 /// The entries, each at or after the slot that the remainder of its key gives.
 pub static TABLE: [Entry; SLOTS] = {
-    let free = Entry {
-        key: 0,
-        tail: 0,
-        kind: TokenKind::Ident,
-        word: Word::None,
-    };
-    let mut table = [free; SLOTS];
+    let mut table = [NOTHING; SLOTS];
     let mut index = TokenKind::Underscore.0 as usize;
     while index <= TokenKind::While.0 as usize {
         insert(

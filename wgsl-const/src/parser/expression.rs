@@ -3,7 +3,7 @@
 use super::{NodeKind, Parsed, Parser};
 use crate::diagnostic::{Arg, problem};
 use crate::ir::{BinaryOp, LogicalOp, UnaryOp};
-use crate::lexer::{TokenId, TokenKind};
+use crate::lexer::{Kind, TokenId, TokenKind};
 use crate::limits::MAX_EXPRESSION_DEPTH;
 use crate::support::{DONE, coded};
 
@@ -131,6 +131,11 @@ static PREFIX: [(Class, NodeKind); TokenKind::COUNT] = {
     table
 };
 
+// The brackets that follow an operand. Their nodes are made when they close.
+static CALL: (Class, NodeKind) = (Class::Call, NodeKind::Paren);
+static TEMPLATE: (Class, NodeKind) = (Class::Template, NodeKind::Paren);
+static INDEX: (Class, NodeKind) = (Class::Index, NodeKind::Paren);
+
 /// Makes `$node` the identifier `$token`, at index `$at`: a local, or else a name that the current
 /// declaration mentions.
 macro_rules! resolve {
@@ -138,7 +143,7 @@ macro_rules! resolve {
         let name = $token.name.0;
         let known = &mut $parser.names[name as usize];
         let mut symbol = known.local;
-        if symbol == 0 {
+        if let 0 = symbol {
             symbol = name;
             if known.mentioned_in != $parser.decl_count {
                 known.mentioned_in = $parser.decl_count;
@@ -232,11 +237,11 @@ impl Parser<'_, '_> {
                 // something.
                 loop {
                     advance!();
-                    match token.kind {
-                        T::Comma | T::CloseParen | T::Semicolon => {}
+                    let is_infix = match token.kind {
+                        T::Comma | T::CloseParen | T::Semicolon => false,
                         T::OpenParen if callable => {
                             let T::CloseParen = tokens[at + 1].kind else {
-                                break 'opened &(Class::Call, NodeKind::Paren);
+                                break 'opened &CALL;
                             };
                             at += 1;
                             node!(NodeKind::Call(0));
@@ -254,16 +259,14 @@ impl Parser<'_, '_> {
                             continue;
                         }
                         T::OpenTemplate if callable && matches!(tokens[at - 1].kind, T::Ident) => {
-                            break 'opened &(Class::Template, NodeKind::Paren);
+                            break 'opened &TEMPLATE;
                         }
                         T::OpenBracket => {
                             nodes[count - 1].keep = true;
-                            break 'opened &(Class::Index, NodeKind::Paren);
+                            break 'opened &INDEX;
                         }
-                        _ => {}
-                    }
-
-                    let is_infix = token.kind.0 >= T::Plus.0 && token.kind.0 <= T::BarBar.0;
+                        T(kind) => kind >= Kind::Plus as u8 && kind <= Kind::BarBar as u8,
+                    };
                     callable = false;
                     loop {
                         if is_infix {
@@ -347,7 +350,7 @@ impl Parser<'_, '_> {
                     }
                 }
             };
-            if top == MAX_EXPRESSION_DEPTH {
+            if let MAX_EXPRESSION_DEPTH = top {
                 break Fault::TooDeep;
             }
             top += 1;

@@ -92,9 +92,9 @@ pub enum NodeKind {
     // Statements.
     Assert,
     Assign,
-    /// Between the sides of a `CompoundAssign`.
+    /// After the target of a compound assignment. Its right side, a `Binary` and a `Store` follow.
     Reread,
-    CompoundAssign(BinaryOp),
+    Store,
     /// `++` or `--`.
     Step(BinaryOp),
     Phony,

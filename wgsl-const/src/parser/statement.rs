@@ -74,7 +74,8 @@ impl Parser<'_, '_> {
         push!(self, NodeKind::Reread, token);
         self.at += 1;
         attempt!(self.expression(Extent::Whole));
-        push!(self, NodeKind::CompoundAssign(op), token);
+        push!(self, NodeKind::Binary(op), token);
+        push!(self, NodeKind::Store, token);
         DONE
     }
 
