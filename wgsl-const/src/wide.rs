@@ -27,9 +27,13 @@ impl<'a> Windows<'a> {
     /// Windows may start anywhere but in the last `WINDOW - 1` bytes of `text`.
     #[inline]
     pub const fn new(text: &'a [u8]) -> Self {
-        let starts = text.len().saturating_sub(WINDOW - 1);
+        let starts = match text.len() {
+            ..WINDOW => 0,
+            len => len - (WINDOW - 1),
+        };
         Self {
-            starts: ptr::slice_from_raw_parts(text.as_ptr(), starts),
+            starts: ptr::slice_from_raw_parts(text as *const [u8] as *const (), starts)
+                as *const [u8],
             text: PhantomData,
         }
     }
@@ -78,6 +82,16 @@ impl Piece {
             bytes = rest;
         }
         Self(packed | length)
+    }
+
+    /// The first `len` of `bytes`, of which the others are zero.
+    #[inline]
+    pub const fn of_prefix(bytes: &[u8; 2 * WINDOW], len: usize) -> Self {
+        // SAFETY: the array holds a window, and `Unaligned` needs no alignment.
+        let window = unsafe { (*(bytes as *const [u8; 2 * WINDOW] as *const Unaligned)).0 };
+        #[cfg(target_endian = "big")]
+        let window = window.swap_bytes();
+        Self(window | (len as u128) << 120_u32)
     }
 }
 
@@ -218,23 +232,13 @@ impl<'a> Text<'a> {
     /// Appends any text, in about 30 turns.
     #[inline]
     pub const fn put_str(&mut self, text: &str) {
-        self.put_bytes(text.as_bytes());
-    }
-
-    /// Appends any bytes.
-    #[inline]
-    pub const fn put_bytes(&mut self, bytes: &[u8]) {
-        let (at, len) = (self.len, bytes.len());
+        let text = text.as_bytes();
+        let (at, len) = (self.len, text.len());
         self.len = at + len;
         if at < self.capacity && len <= self.capacity - at {
+            let from = text as *const [u8] as *const u8;
             // SAFETY: `len` bytes from `at` on lie in the buffer, which is borrowed exclusively.
-            unsafe {
-                ptr::copy_nonoverlapping(
-                    bytes as *const [u8] as *const u8,
-                    &raw mut (*self.starts)[at],
-                    len,
-                );
-            }
+            unsafe { ptr::copy_nonoverlapping(from, &raw mut (*self.starts)[at], len) }
         }
     }
 

@@ -3,7 +3,9 @@
 use super::operand::Form;
 use super::{Checked, Checker, fail};
 use crate::diagnostic::{Arg, Code, problem};
-use crate::ir::{BuiltinValue, DepthMode, Extension, Interpolation, Io, Port, Sampling, TypeId};
+use crate::ir::{
+    BuiltinValue, DepthMode, Extension, Interpolation, Io, Op, Port, Sampling, TypeId,
+};
 use crate::lexer::TokenId;
 use crate::parser::Attribute;
 use crate::support::{DONE, attempt};
@@ -80,24 +82,22 @@ impl Checker<'_> {
     #[inline]
     const fn attribute_number(&mut self, attribute: Attribute, token: TokenId) -> Checked<u32> {
         let slot = self.height;
-        attempt!(self.expect_early(slot, Form::Const, "an attribute's argument"));
-        let number =
-            attempt!(self.integer_operand(slot, Code::AttributeValue, "an attribute's argument"));
-        match attribute {
-            Attribute::Group | Attribute::Binding | Attribute::Location if number >= 0 => {
-                Ok(number as u32)
-            }
-            _ => self.check_attribute_number(attribute, number, token),
+        let operand = &self.stack[slot];
+        if let Attribute::Group | Attribute::Binding | Attribute::Location = attribute
+            && let (Form::Const, TypeId::ABSTRACT_INT) = (operand.form, operand.ty)
+            && let Op::Scalar(number @ ..0x8000_0000) = self.values[operand.value.0 as usize].op
+        {
+            return Ok(number as u32);
         }
+        self.any_attribute_number(attribute, token)
     }
 
     #[inline]
-    const fn check_attribute_number(
-        &mut self,
-        attribute: Attribute,
-        number: i64,
-        token: TokenId,
-    ) -> Checked<u32> {
+    const fn any_attribute_number(&mut self, attribute: Attribute, token: TokenId) -> Checked<u32> {
+        let slot = self.height;
+        attempt!(self.expect_early(slot, Form::Const, "an attribute's argument"));
+        let number =
+            attempt!(self.integer_operand(slot, Code::AttributeValue, "an attribute's argument"));
         let wanted = match (attribute, number) {
             (Attribute::BlendSource, 0..=1) => {
                 attempt!(self.require(Extension::DualSourceBlending, token));

@@ -8,7 +8,7 @@ use super::names::{decimal, join};
 use super::syntax::Syntax;
 use crate::float::{self, Format};
 use crate::ir::{List, Op, TypeId, Value};
-use crate::wide::{Piece, Windows, piece, window};
+use crate::wide::{Piece, Windows, piece};
 
 impl Emitter<'_> {
     /// Writes the scalar constant `value`, and keeps its text for the next use.
@@ -37,14 +37,11 @@ impl Emitter<'_> {
     #[inline]
     const fn float_text(&mut self, format: Format, bits: u64, suffix: Piece) -> Piece {
         let digits = float::decimal(format, bits);
-        let windows = Windows::new(&digits.bytes);
+
         if digits.len < Piece::CAPACITY {
-            return join(
-                Piece(window!(windows, 0) | (digits.len as u128) << 120),
-                suffix,
-            );
+            return join(Piece::of_prefix(&digits.bytes, digits.len), suffix);
         }
-        self.text.copy(windows, 0, digits.len);
+        self.text.copy(Windows::new(&digits.bytes), 0, digits.len);
         self.text.put(suffix);
         Piece::EMPTY
     }

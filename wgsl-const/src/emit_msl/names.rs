@@ -259,8 +259,14 @@ const fn escape(text: &mut Text, lexed: &Lexed, name: NameId, duplicates: u32) {
     while let [byte, rest @ ..] = bytes {
         let hex = b"0123456789abcdef";
         match *byte {
-            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => text.put_bytes(&[*byte]),
-            byte => text.put_bytes(&[b'_', hex[byte as usize >> 4], hex[byte as usize & 15]]),
+            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => text.put(Piece(*byte as u128 | 1 << 120)),
+            byte => {
+                let (high, low) = (
+                    hex[byte as usize >> 4] as u128,
+                    hex[byte as usize & 15] as u128,
+                );
+                text.put(Piece(b'_' as u128 | high << 8 | low << 16 | 3 << 120));
+            }
         }
         bytes = rest;
     }
@@ -378,8 +384,13 @@ impl Emitter<'_> {
         }
         let name = self.module.members[member].name;
         let duplicates = self.struct_names[name.0 as usize] as u32;
-        self.fields[member].text = self.name_text(name, duplicates);
-        self.put_name(name, duplicates);
+        let text = self.name_text(name, duplicates);
+        self.fields[member].text = text;
+        if text.0 != 0 {
+            self.text.put(text)
+        } else {
+            self.put_name(name, duplicates)
+        }
     }
 
     /// A new name within the function.

@@ -36,7 +36,7 @@ impl Emitter<'_> {
             let List { mut start, end } = self.members_of(ty);
             while start < end {
                 let member = self.module.members[start as usize].ty;
-                if !member.has_shape() {
+                if member.0 >= 112 {
                     let inner = self.peel(member, u32::MAX).0;
                     if let TypeKind::Struct { .. } = self.types[inner.0 as usize].kind {
                         self.use_struct(inner);
@@ -99,7 +99,9 @@ impl Emitter<'_> {
                 self.fields[index as usize],
                 &self.module.members[index as usize],
             );
-            self.put_padding(index - start, field.padding);
+            if field.padding != 0 {
+                self.put_padding(index - start, field.padding);
+            }
             self.text.put(piece!("\n\t"));
             if field.packed {
                 self.text.put(piece!("metal::packed_"));

@@ -48,7 +48,7 @@ pub static SHAPES: [Piece; TypeId::VOID.0 as usize + 1] = {
 impl Emitter<'_> {
     #[inline]
     pub(super) const fn put_type(&mut self, ty: TypeId) {
-        if let 0..=112 = ty.0 {
+        if ty.0 <= 112 {
             self.text.put(SHAPES[ty.0 as usize]);
         } else {
             self.put_other_type(ty);

@@ -66,8 +66,8 @@ impl<'a> Section<'a> {
         let len = buffer.len();
         assert!(len >= WINDOW);
         let last = len - WINDOW;
-        let starts =
-            core::ptr::slice_from_raw_parts_mut(buffer as *mut [u32] as *mut u32, last + 1);
+        let starts = core::ptr::slice_from_raw_parts_mut(buffer as *mut [u32] as *mut (), last + 1)
+            as *mut [u32];
         Self {
             starts,
             last,
@@ -167,7 +167,9 @@ impl<'a> Section<'a> {
     pub const fn close_with(&mut self, start: usize, stack: &mut Section, mark: usize) {
         let mut at = mark;
         while at < stack.len {
-            write_window!(self, [stack.get(at)], 1, 1);
+            // SAFETY: as in `get`.
+            let word = unsafe { (*stack.starts)[at] };
+            write_window!(self, [word], 1, 1);
             at += 1;
         }
         stack.len = mark;

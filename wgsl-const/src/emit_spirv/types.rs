@@ -60,7 +60,7 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn plain_type(&mut self, ty: TypeId) -> Id {
         match self.plain_types[ty.0 as usize] {
-            0 if self.is_aggregate(ty) => self.aggregate_type(ty, false),
+            0 if ty.0 >= 112 && self.is_aggregate(ty) => self.aggregate_type(ty, false),
             0 => self.simple_type(ty),
             id => id,
         }
@@ -69,7 +69,7 @@ impl Emitter<'_> {
     /// The id of a type as buffers hold it.
     #[inline]
     pub(super) const fn explicit_type(&mut self, ty: TypeId) -> Id {
-        if !self.is_aggregate(ty) {
+        if ty.0 < 112 || !self.is_aggregate(ty) {
             return self.plain_type(ty);
         }
         match self.explicit_types[ty.0 as usize] {

@@ -7,7 +7,7 @@ use super::Writer;
 use crate::float::{self, Format};
 use crate::ir::{List, Op, Scalar, TypeId, Value};
 use crate::lexer::{Generator, TokenKind, Word};
-use crate::wide::{Piece, Windows, piece, window};
+use crate::wide::{Piece, Windows, piece};
 
 /// The predeclared constructors whose names the output declares.
 #[derive(Clone, Copy)]
@@ -161,11 +161,11 @@ impl Writer<'_> {
             digits.bytes[digits.len] = suffix;
             digits.len += 1;
         }
-        let windows = Windows::new(&digits.bytes);
+
         if digits.len > Piece::CAPACITY {
-            return self.text.copy(windows, 0, digits.len);
+            return self.text.copy(Windows::new(&digits.bytes), 0, digits.len);
         }
-        let text = Piece(window!(windows, 0) | (digits.len as u128) << 120_u32);
+        let text = Piece::of_prefix(&digits.bytes, digits.len);
         self.spelled[value.0 as usize] = text;
         self.text.put(text);
     }
@@ -173,8 +173,7 @@ impl Writer<'_> {
     #[inline]
     const fn open(&mut self, constructor: Piece) {
         self.separate(TokenKind::Ident);
-        self.text.put(constructor);
-        self.text.put(piece!("("));
+        self.text.put_pair(constructor, piece!("("));
     }
 
     /// Ends a constructor, taking back the comma after its last component.

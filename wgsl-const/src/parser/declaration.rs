@@ -14,18 +14,27 @@ use crate::support::{DONE, attempt};
 impl Parser<'_, '_> {
     #[inline]
     pub(super) const fn declaration(&mut self) -> Parsed {
-        let (first, nodes, mentions) = (self.here(), self.node_count, self.mention_count);
+        let (first, nodes, mentions) =
+            (TokenId(self.at as u32), self.node_count, self.mention_count);
         self.decl_count += 1;
-        let filters = attempt!(self.attributes());
+        let mut filters = List::EMPTY;
+        self.attributes.set = 0;
+        if let TokenKind::At = next!(self) {
+            filters = attempt!(self.attributes());
+        }
         let keyword = next!(self);
-        attempt!(self.allow(match keyword {
+        let site = match keyword {
             TokenKind::Fn => &sites::FUNCTION,
             TokenKind::Var => &sites::VARIABLE,
             TokenKind::Override => &sites::OVERRIDE,
-            TokenKind::Const | TokenKind::Alias | TokenKind::Struct | TokenKind::ConstAssert =>
-                &sites::DECLARATION,
+            TokenKind::Const | TokenKind::Alias | TokenKind::Struct | TokenKind::ConstAssert => {
+                &sites::DECLARATION
+            }
             _ => return self.no_declaration(),
-        }));
+        };
+        if self.attributes.set & !site.1 != 0 {
+            return self.allow(site);
+        }
         self.at += 1;
         let mut token = self.at;
         let mut kind = DeclKind::Other;
