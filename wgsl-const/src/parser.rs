@@ -7,6 +7,7 @@ mod block;
 mod declaration;
 mod directive;
 mod expression;
+mod header;
 mod node;
 mod scope;
 mod statement;

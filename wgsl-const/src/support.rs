@@ -1,6 +1,8 @@
 //! The few stand-ins for what `const fn` lacks: `?`, `==` on slices, and `Vec`.
 
-use core::ptr;
+mod slices;
+
+pub use slices::{bytes_of, bytes_of_mut, copy_to, slice, tail_mut};
 
 /// `?` for `const fn`.
 macro_rules! attempt {
@@ -205,72 +207,6 @@ pub const fn position(mut names: &[&str], text: &[u8]) -> Option<usize> {
         index += 1;
     }
     None
-}
-
-/// `&items[start..start + len]`, in 15 turns where two `split_at`s take 80.
-#[inline]
-pub const fn slice<T>(items: &[T], start: u32, len: u32) -> &[T] {
-    if len == 0 {
-        return &[];
-    }
-    let (first, last) = (start as usize, start as usize + len as usize - 1);
-    let _ = &items[last];
-    assert!(first <= last);
-    // SAFETY: `first <= last`, which is an index of `items`, so `len` items start at `first`. The
-    // pointer is derived from the whole slice.
-    unsafe {
-        let first = &raw const (*(items as *const [T]))[first] as *const ();
-        &*(ptr::slice_from_raw_parts(first, len as usize) as *const [T])
-    }
-}
-
-/// `&mut items[start..]`, in a fifth of the time of `split_at_mut`.
-#[inline]
-pub const fn tail_mut<T>(items: &mut [T], start: usize) -> &mut [T] {
-    let len = items.len();
-    if start >= len {
-        assert!(start == len);
-        return &mut [];
-    }
-    // SAFETY: `start` is an index of `items`, so `len - start` items start there. The pointer is
-    // derived from the whole slice.
-    unsafe {
-        let first = &raw mut (*(items as *mut [T]))[start] as *mut ();
-        &mut *(ptr::slice_from_raw_parts_mut(first, len - start) as *mut [T])
-    }
-}
-
-/// Copies `part` into `items` from `at` on, and returns where it ends.
-#[inline]
-pub const fn copy_to<T: Copy>(items: &mut [T], at: usize, part: &[T]) -> usize {
-    let len = part.len();
-    if len > 0 {
-        let _ = &items[at + (len - 1)];
-        // SAFETY: indexing checks the first and the last place, and since both `at` and `len` are
-        // within a slice, their sum did not wrap. `part` cannot overlap what is borrowed exclusively.
-        unsafe {
-            let first = &raw mut (*(items as *mut [T]))[at];
-            ptr::copy_nonoverlapping(part as *const [T] as *const T, first, len);
-        }
-    }
-    at + len
-}
-
-/// The bytes of `words`.
-#[inline]
-pub const fn bytes_of(words: &[u32]) -> &[u8] {
-    let bytes = ptr::slice_from_raw_parts(words as *const [u32] as *const (), 4 * words.len());
-    // SAFETY: it is the same memory for the same lifetime, and a word has no padding.
-    unsafe { &*(bytes as *const [u8]) }
-}
-
-/// The bytes of `words`, to be changed.
-#[inline]
-pub const fn bytes_of_mut(words: &mut [u32]) -> &mut [u8] {
-    let len = 4 * words.len();
-    let bytes = ptr::slice_from_raw_parts_mut(words as *mut [u32] as *mut (), len);
-    // SAFETY: as in `bytes_of`, and any four bytes are a word.
-    unsafe { &mut *(bytes as *mut [u8]) }
 }
 
 /// The least multiple of `alignment`, a power of two, that is at least `offset`.

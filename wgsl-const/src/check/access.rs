@@ -1,24 +1,12 @@
-//! Reaching into values and memory: loads, members, swizzles, indices, `&` and `*`.
+//! Reaching into values and memory: loads, indices, `&` and `*`.
 
 use super::operand::{Form, Operand};
-use super::table::key;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, NearMiss, problem};
-use crate::ir::{Function, Inst, List, Op, Space, Type, TypeId, TypeKind, Value};
-use crate::lexer::{NameId, TokenId};
+use crate::diagnostic::{Arg, problem};
+use crate::ir::{Function, Inst, Op, Space, Type, TypeId, TypeKind, Value};
+use crate::lexer::TokenId;
 use crate::parser::Node;
 use crate::support::{DONE, attempt};
-
-/// For each letter of a swizzle: its component, plus 4 for `xyzw` or 8 for `rgba`.
-static LETTERS: [u8; 256] = {
-    let (mut letters, mut component) = ([0; 256], 0);
-    while component < 4 {
-        letters[b"xyzw"[component] as usize] = 4 | component as u8;
-        letters[b"rgba"[component] as usize] = 8 | component as u8;
-        component += 1;
-    }
-    letters
-};
 
 impl Checker<'_> {
     /// Replaces the reference on top with the value in it.
@@ -67,7 +55,7 @@ impl Checker<'_> {
     /// Makes the top operand the result of `op` on the operand in `slot`, which is a run-time value
     /// or memory.
     #[inline]
-    const fn reach(&mut self, slot: usize, op: Op, ty: TypeId, node: &Node) -> Checked {
+    pub(super) const fn reach(&mut self, slot: usize, op: Op, ty: TypeId, node: &Node) -> Checked {
         let operand = &mut self.stack[slot];
         self.height = slot + 1;
         let Inst { root, space, .. } = self.values[operand.value.0 as usize];
@@ -102,193 +90,6 @@ impl Checker<'_> {
             Form::Reference if !node.keep => self.load(inner),
             _ => DONE,
         }
-    }
-
-    #[inline]
-    pub(super) const fn member(&mut self, name: NameId, node: &Node) -> Checked {
-        let slot = self.height - 1;
-        let operand = &self.stack[slot];
-        let form = operand.form;
-        let ty = operand.ty;
-        let base = operand.value;
-        let (Form::Reference | Form::Runtime | Form::Pointer | Form::Const | Form::Override) = form
-        else {
-            return self.wrong_kind(slot, "a value before `.`");
-        };
-        if ty.0 < 112 {
-            // Most swizzles have one letter, whose constant is at hand.
-            let spelling = &self.lexed.names[name.0 as usize];
-            if let 1 = spelling.len
-                && let Form::Runtime | Form::Reference = form
-                && let letter @ 1.. = LETTERS[spelling.piece.0 as u8 as usize]
-                && let component = letter as u32 & 3
-                && component <= ty.0 & 3
-                && let 1 | 2 | 3 = ty.0 & 15
-                && let index @ Value(1..) = self.components[component as usize]
-            {
-                let op = Op::Index {
-                    base,
-                    index,
-                    in_range: true,
-                };
-                return self.reach(slot, op, TypeId(ty.0 & !15), node);
-            }
-            return self.swizzle(name, node);
-        }
-        let member = *self.table.entry(key!(Member, ty.0, name.0));
-        let members = match &self.types[ty.0 as usize].kind {
-            TypeKind::Struct { members, .. } if member != 0 => members,
-            _ => return self.unknown_member(ty, node.token),
-        };
-        let index = member - 1;
-        if let Form::Const | Form::Override = form {
-            return self.constant_member(index, node.token);
-        }
-        self.reach(
-            slot,
-            Op::Member { base, index },
-            self.members[(members.start + index) as usize].ty,
-            node,
-        )
-    }
-
-    #[inline]
-    const fn constant_member(&mut self, index: u32, last: TokenId) -> Checked {
-        let slot = self.height - 1;
-        let Operand { form, value, .. } = self.stack[slot];
-        let part = attempt!(self.part(value, index));
-        self.replace_folded(slot, form, part, last)
-    }
-
-    #[inline]
-    const fn unknown_member(&mut self, ty: TypeId, token: TokenId) -> Checked {
-        let error = problem!(
-            UnknownMember,
-            token,
-            "`{0}` has no member `{1}`",
-            Arg::Type(ty),
-            Arg::Token(token)
-        );
-        let TypeKind::Struct {
-            members: List { mut start, end },
-            ..
-        } = self.types[ty.0 as usize].kind
-        else {
-            return self.fail(error.help("only structures and vectors have members"));
-        };
-        let (mut search, mut meant) = (NearMiss::new(self.lexed.token_text(token)), Arg::None);
-        while start < end {
-            let name = self.members[start as usize].name;
-            if search.improves(self.lexed.spelling(name)) {
-                meant = Arg::Name(name);
-            }
-            start += 1;
-        }
-        self.fail(error.suggest(meant))
-    }
-
-    #[inline]
-    const fn swizzle(&mut self, name: NameId, node: &Node) -> Checked {
-        let slot = self.height - 1;
-        let operand = &self.stack[slot];
-        let (form, ty) = (operand.form, operand.ty.0);
-        let spelling = &self.lexed.names[name.0 as usize];
-        let (mut letters, count) = (spelling.piece.0 as u32, spelling.len);
-        // `sets` keeps the bit of a set that every letter is in.
-        let (mut components, mut shift, mut sets) = (0, 0, 12);
-        while letters != 0 {
-            let letter = LETTERS[letters as u8 as usize];
-            sets &= if (letter & 3) as u32 > ty & 3 {
-                0
-            } else {
-                letter
-            };
-            components |= (letter & 3) << shift;
-            shift += 2;
-            letters >>= 8;
-        }
-        if sets == 0 || count > 4 || !matches!(ty & 15, 1..4) {
-            return self.invalid_swizzle(TypeId(ty), node.token);
-        }
-        let (vector, result) = (operand.value, TypeId((ty & !15) + count - 1));
-        match form {
-            Form::Const | Form::Override => self.swizzle_constant(components, result, node.token),
-            _ if count == 1 => {
-                let index = attempt!(self.component_index(components));
-                self.reach(
-                    slot,
-                    Op::Index {
-                        base: vector,
-                        index,
-                        in_range: true,
-                    },
-                    result,
-                    node,
-                )
-            }
-            Form::Runtime => self.reach(slot, Op::Swizzle { vector, components }, result, node),
-            _ => {
-                attempt!(self.load(node.token));
-                self.reach(
-                    slot,
-                    Op::Swizzle {
-                        vector: Value(self.next - 1),
-                        components,
-                    },
-                    result,
-                    node,
-                )
-            }
-        }
-    }
-
-    /// The constant that `.x`, `.y`, `.z` or `.w` indexes with.
-    #[inline]
-    const fn component_index(&mut self, component: u8) -> Checked<Value> {
-        let known = self.components[component as usize];
-        if known.0 != 0 {
-            return Ok(known);
-        }
-        self.components[component as usize] = attempt!(self.scalar(TypeId::U32, component as u64));
-        Ok(self.components[component as usize])
-    }
-
-    #[inline]
-    const fn swizzle_constant(&mut self, components: u8, ty: TypeId, last: TokenId) -> Checked {
-        let slot = self.height - 1;
-        let Operand { form, value, .. } = self.stack[slot];
-        let (mut parts, mut count) = ([Value::NONE; 4], 0);
-        while count < ty.rows() {
-            parts[count as usize] =
-                attempt!(self.part(value, (components >> (2 * count) & 3) as u32));
-            count += 1;
-        }
-        let result = if count == 1 {
-            parts[0]
-        } else {
-            attempt!(self.small_composite(ty, &parts, count))
-        };
-        self.replace_folded(slot, form, result, last)
-    }
-
-    #[inline]
-    const fn invalid_swizzle(&mut self, ty: TypeId, token: TokenId) -> Checked {
-        let help = match ty.0 & 15 {
-            1 => "a swizzle of it is one to four letters, all from `xy` or all from `rg`",
-            2 => "a swizzle of it is one to four letters, all from `xyz` or all from `rgb`",
-            3 => "a swizzle of it is one to four letters, all from `xyzw` or all from `rgba`",
-            _ => return self.unknown_member(ty, token),
-        };
-        self.fail(
-            problem!(
-                UnknownMember,
-                token,
-                "`{0}` has no component `{1}`",
-                Arg::Type(ty),
-                Arg::Token(token)
-            )
-            .help(help),
-        )
     }
 
     #[inline]

@@ -37,7 +37,7 @@ impl Checker<'_> {
                 0 => break TypeId::ABSTRACT_INT,
                 b'.' => return self.read_float(name, token),
                 b'u' => break TypeId::U32,
-                ..=b'9' => number = number * 10 + (bytes & 15),
+                b'0'..=b'9' => number = number * 10 + (bytes & 15),
                 _ => return self.read_digits(name, token),
             }
             bytes >>= 8_u32;

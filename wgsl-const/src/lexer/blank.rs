@@ -13,15 +13,16 @@ impl Lexer<'_> {
         loop {
             // Control characters and bytes outside ASCII need a closer look.
             let bytes = window!(windows, at);
-            let printable = (bytes & const { each(0x7f) }) + const { each(0x80 - 0x0e) };
-            let notable = (bytes | !printable) & const { each(0x80) };
-            if notable == 0 {
+            let low = bytes & 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f;
+            let printable = low + 0x7272_7272_7272_7272_7272_7272_7272_7272; // from 0x0e
+            let notable = (bytes | !printable) & 0x8080_8080_8080_8080_8080_8080_8080_8080;
+            if let 0 = notable {
                 at += 16;
                 continue;
             }
             // One bit for each byte before the first notable one, added up by casting out 255s.
-            let before = (((notable - 1) & !notable) >> 7 & const { each(1) }) % 255;
-            at += before as usize;
+            let before = ((notable - 1) & !notable) >> 7_u32;
+            at += ((before & 0x0101_0101_0101_0101_0101_0101_0101_0101) % 255) as usize;
             match self.text[at] {
                 0 | b'\n'..=b'\r' => return at,
                 0xc2 if self.text[at + 1] == 0x85 => return at,
