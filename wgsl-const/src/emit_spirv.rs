@@ -36,7 +36,7 @@ use crate::ir::{
 use crate::limits::TOKENS_PER_UNIT;
 use crate::support::arenas;
 use section::Section;
-use spec::{capability, op};
+use spec::{capability, op, semantics};
 
 /// The id of a type, constant, variable, function, label or result. Zero is none.
 type Id = u32;
@@ -177,10 +177,11 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
     emitter.declare_globals();
     emitter.queue_entry_points();
     emitter.write_functions();
+    // Few modules need these two, and rustc loads only the functions that run.
     if emitter.discard_id != 0 && !emitter.demotes {
         emitter.write_discard_function();
     }
-    if emitter.barrier_semantics != 0 {
+    if emitter.barrier_semantics & (semantics::UNIFORM_MEMORY | semantics::IMAGE_MEMORY) != 0 {
         emitter.mark_coherent();
     }
     emitter.join()

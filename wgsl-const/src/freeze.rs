@@ -2,7 +2,6 @@
 //! constant would keep all of that constant in the program.
 
 use crate::driver::output::{Part, Run, Stored, text};
-use crate::driver::sized::Results;
 use crate::projection::Wanted;
 use crate::reflect::Reflection;
 use crate::reflect::table::Record;
@@ -38,7 +37,7 @@ impl<'a> Selection<'a> {
     }
 
     #[inline]
-    const fn new(stored: Stored<'a>, kept: Wanted) -> Self {
+    pub(crate) const fn new(stored: Stored<'a>, kept: Wanted) -> Self {
         let (words, names) = stored.contents.reflection.interface;
         let mut selection = Self {
             stored,
@@ -53,19 +52,19 @@ impl<'a> Selection<'a> {
             error: None,
         };
         if let Some(message) = stored.contents.failure {
-            selection.refuse(message);
+            selection.fail(message);
         } else if kept.is_empty() {
             selection.error =
                 Some("name at least one projection: `native`, `spirv`, `msl` or `wgsl`");
         }
-        selection.split.wgsl = selection.run(Projection::Wgsl).1;
-        selection.split.spirv = selection.run(Projection::Spirv).1;
-        selection.split.msl = selection.run(Projection::Msl).1;
+        selection.split.wgsl = selection.locate(Projection::Wgsl).1;
+        selection.split.spirv = selection.locate(Projection::Spirv).1;
+        selection.split.msl = selection.locate(Projection::Msl).1;
         selection
     }
 
     #[inline]
-    const fn refuse(&mut self, message: Run) {
+    const fn fail(&mut self, message: Run) {
         if self.error.is_none() {
             self.error = Some(text(message.of(self.stored.bytes)));
         }
@@ -73,11 +72,11 @@ impl<'a> Selection<'a> {
 
     /// Where a projection is, if it is to be kept. Notes why if it cannot be.
     #[inline]
-    const fn run(&mut self, projection: Projection) -> Run {
+    const fn locate(&mut self, projection: Projection) -> Run {
         if self.split.kept.has(projection) {
             match self.stored.contents.parts[projection as usize] {
                 Part::Made(run) => return run,
-                Part::Refused(message) => self.refuse(message),
+                Part::Refused(message) => self.fail(message),
                 Part::Absent => {}
             }
         }
@@ -126,41 +125,11 @@ impl<'a> Selection<'a> {
     const fn copy(&mut self, room: &mut [u32]) {
         let Stored { words, bytes, .. } = self.stored;
         let mut at = copy_to(room, 0, slice(words, 0, self.split.reflection));
-        at = copy_to(room, at, self.run(Projection::Spirv).of(words));
+        at = copy_to(room, at, self.locate(Projection::Spirv).of(words));
         let room = bytes_of_mut(room);
         at = copy_to(room, 4 * at, slice(bytes, 0, self.split.names));
-        at = copy_to(room, at, self.run(Projection::Msl).of(bytes));
-        copy_to(room, at, self.run(Projection::Wgsl).of(bytes));
-    }
-}
-
-impl Results {
-    #[inline]
-    const fn selection(&self) -> Selection<'_> {
-        let stored = self.stored();
-        Selection::new(stored, stored.contents.wanted)
-    }
-
-    /// [`Selection::words`] for all that was compiled.
-    #[must_use]
-    #[inline]
-    pub const fn words(&self) -> usize {
-        self.selection().words()
-    }
-
-    /// [`Selection::freeze`] for all that was compiled.
-    #[must_use]
-    #[inline]
-    pub const fn freeze<const WORDS: usize>(&self) -> Frozen<[u32; WORDS]> {
-        self.selection().freeze()
-    }
-
-    /// [`Selection::shader`] for all that was compiled.
-    #[must_use]
-    #[track_caller]
-    #[inline]
-    pub const fn shader(&self, frozen: &'static Frozen) -> Shader {
-        self.selection().shader(frozen)
+        at = copy_to(room, at, self.locate(Projection::Msl).of(bytes));
+        copy_to(room, at, self.locate(Projection::Wgsl).of(bytes));
     }
 }
 

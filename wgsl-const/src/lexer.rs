@@ -229,8 +229,8 @@ impl Lexer<'_> {
             }
 
             // The arms are tried in order, so the most frequent come first.
-            #[allow(clippy::manual_is_ascii_check, reason = "it would be a call")]
-            if !matches!(first, b'a'..=b'z') {
+            #[allow(clippy::manual_range_contains, reason = "it would be a call")]
+            if first < b'a' || first > b'z' {
                 'punctuation: {
                     match first {
                         b'\n' => skip_blank!(),

@@ -30,9 +30,9 @@
 macro_rules! freeze {
     ($artifact:expr $(, $($projections:tt)*)?) => {{
         const __WGSL_ARTIFACT: &$crate::Artifact = &$artifact;
-        const __WGSL_SELECTION: &$crate::__private::Selection =
-            &$crate::__private::Selection::of(__WGSL_ARTIFACT, $crate::__wanted!($($($projections)*)?));
-        $crate::__frozen!(__WGSL_SELECTION)
+        const __WGSL_SELECTION: $crate::__private::Selection<'static> =
+            $crate::__private::Selection::of(__WGSL_ARTIFACT, $crate::__wanted!($($($projections)*)?));
+        $crate::__frozen!()
     }};
 }
 
@@ -59,14 +59,19 @@ macro_rules! freeze {
 #[macro_export]
 macro_rules! shader {
     (sources = $sources:expr, options = $options:expr $(, $($projections:tt)*)?) => {{
+        // Only this constant has the user's tokens. rustc evaluates it again whenever they move, finds
+        // the same value, and keeps the others.
+        const __WGSL_REQUEST: $crate::__private::Request<'static> = $crate::__private::Request::new(
+            $sources,
+            &$options,
+            $crate::__wanted!($($($projections)*)?),
+        );
         #[allow(long_running_const_eval)]
-        const __WGSL_RESULTS: &$crate::__private::Results =
-            match $crate::__private::start($sources, &$options, $crate::__wanted!($($($projections)*)?)) {
-                $crate::__private::Start::Done(results) => &{ results },
-                $crate::__private::Start::Medium(job) => &job.run(),
-                $crate::__private::Start::Large(job) => &job.run(),
-            };
-        $crate::__frozen!(__WGSL_RESULTS)
+        const __WGSL_FIRST: &$crate::__private::Results = &__WGSL_REQUEST.first();
+        #[allow(long_running_const_eval)]
+        const __WGSL_SELECTION: $crate::__private::Selection<'static> =
+            __WGSL_FIRST.or(&__WGSL_REQUEST.second::<{ __WGSL_FIRST.needs() }>());
+        $crate::__frozen!()
     }};
     (sources = $sources:expr $(, $($projections:tt)*)?) => {
         $crate::shader!(sources = $sources, options = $crate::Options::new() $(, $($projections)*)?)
@@ -99,14 +104,14 @@ macro_rules! include_source {
     };
 }
 
-/// Freezes a constant. The `static` spares other crates from evaluating any of it again. The copy
-/// is a constant, since rustc evaluates a `static` that owns what it points to on every build.
+/// Freezes `__WGSL_SELECTION`. The `static` spares other crates from evaluating any of it again. It
+/// must not own the copy: rustc evaluates a `static` with memory of its own on every build.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __frozen {
-    ($results:ident) => {{
+    () => {{
         static __WGSL_SHADER: $crate::Shader =
-            $results.shader(const { &$results.freeze::<{ $results.words() }>() });
+            __WGSL_SELECTION.shader(&__WGSL_SELECTION.freeze::<{ __WGSL_SELECTION.words() }>());
         __WGSL_SHADER
     }};
 }

@@ -23,7 +23,7 @@ use block::Block;
 use expression::Pending;
 
 arenas! {
-    /// No run of two tokens makes more than three nodes.
+    /// No statement or declaration makes more than three nodes for two tokens.
     nodes: Node = Node {
         kind: NodeKind::Symbol, symbol: Symbol(0), token: TokenId(0), last: TokenId(0), keep: false,
     }; TOKENS_PER_UNIT * 3 / 2,

@@ -84,7 +84,7 @@ impl Piece {
         Self(packed | length)
     }
 
-    /// The first `len` of `bytes`, of which the others are zero.
+    /// The first `len` of `bytes`, at most fifteen, of which the others are zero.
     #[inline]
     pub const fn of_prefix(bytes: &[u8; 2 * WINDOW], len: usize) -> Self {
         // SAFETY: the array holds a window, and `Unaligned` needs no alignment.

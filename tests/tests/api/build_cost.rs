@@ -67,3 +67,45 @@ fn the_library_has_no_machine_code() {
         "some function lacks `#[inline]`: {functions:#?}"
     );
 }
+
+#[test]
+fn an_incremental_build_compiles_only_the_edited_shader() {
+    let (folder, blank) = (tempfile::tempdir().unwrap(), " ".repeat(20_000));
+    let build = |above: &str, size: u32, log: &str| {
+        let items = format!(
+            "{above}
+            use wgsl_const::{{Artifact, Shader, compile, freeze, shader}};
+            pub static EDITED: Shader = shader!(\"@compute @workgroup_size({size}) fn a() {{}}\", spirv);
+            pub static SMALL: Shader = shader!(\"@compute @workgroup_size(1) fn b() {{}}\", msl);
+            pub static LARGE: Shader = shader!(\"fn c() {{}}{blank}\", wgsl);
+            const ARTIFACT: Artifact = compile(\"fn d() {{}}\");
+            pub static FROZEN: Shader = freeze!(ARTIFACT, wgsl);"
+        );
+        std::fs::write(folder.path().join("probe.rs"), items).unwrap();
+        let mut rustc = Library::dev().command("rustc", "wgsl_const", folder.path());
+        rustc.args([
+            "--edition=2024",
+            "--crate-type=lib",
+            "-Cincremental=cache",
+            "probe.rs",
+        ]);
+        let output = rustc
+            .current_dir(folder.path())
+            .env("RUSTC_LOG", log)
+            .output()
+            .unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    // How many shaders an edit compiles and freezes again.
+    // The log makes what is evaluated depend on where it stands, so it is on for one build only.
+    let calls_after = |above: &str, size: u32| {
+        let _ = std::fs::remove_dir_all(folder.path().join("cache"));
+        build("", 1, "");
+        let log = build(above, size, "rustc_const_eval::interpret::stack=info");
+        let count = |name| log.lines().filter(|line| line.ends_with(name)).count();
+        (count("lexer::lex"), count("Frozen::shader"))
+    };
+    assert_eq!(calls_after("\n\npub fn unrelated() {}\n", 1), (0, 0));
+    assert_eq!(calls_after("", 2), (1, 1));
+}

@@ -195,18 +195,12 @@ fn sources_compose_in_any_order() {
 }
 
 #[test]
-fn larger_sources_give_the_same_bytes() {
+fn a_large_source_gives_the_same_bytes() {
     // SAFETY: spaces are UTF-8.
     const BLANK: Source = Source::new("blank", unsafe {
         str::from_utf8_unchecked(&[b' '; 30 << 10])
     });
-    const MEDIUM: &[Source] = &[BLANK, VARIANTS];
-    const LARGE: &[Source] = &[BLANK, BLANK, VARIANTS];
-    assert_same(
-        &shader!(sources = MEDIUM, options = CHOSEN, wgsl, msl, spirv),
-        MEDIUM,
-        &CHOSEN,
-    );
+    const LARGE: &[Source] = &[BLANK, VARIANTS];
     assert_same(
         &shader!(sources = LARGE, options = CHOSEN, wgsl, msl, spirv),
         LARGE,

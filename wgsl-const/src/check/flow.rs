@@ -94,9 +94,7 @@ impl Checker<'_> {
         if self.dead_from == 0 {
             return exits | NEXT;
         }
-        if self.dead_from < self.next {
-            self.drop_unreachable(self.dead_from);
-        }
+        self.drop_unreachable(self.dead_from);
         self.dead_from = 0;
         exits
     }

@@ -64,8 +64,9 @@ impl Checker<'_> {
             (Some(Stage::Compute), Some(_), _) => {
                 function.workgroup_size = self.attributes.workgroup_size
             }
-            (None | Some(Stage::Vertex | Stage::Fragment), None, None) => return DONE,
-            _ => return self.wrong_sizes(stage, workgroup, subgroup),
+            (Some(Stage::Compute), None, _) => return self.missing_size(),
+            (_, Some(given), _) | (_, _, Some(given)) => return self.misplaced_size(given.token),
+            _ => return DONE,
         }
         if self.attributes.override_sized {
             self.flags |= Function::OVERRIDE_SIZED;
@@ -76,33 +77,25 @@ impl Checker<'_> {
         DONE
     }
 
-    /// Reports a compute shader without a workgroup size, or another function with a size.
     #[inline]
-    const fn wrong_sizes(
-        &mut self,
-        stage: Option<Stage>,
-        workgroup: Option<Given>,
-        subgroup: Option<Given>,
-    ) -> Checked {
-        match (stage, workgroup, subgroup) {
-            (Some(Stage::Compute), ..) | (_, None, None) => {
-                fail!(
-                    self,
-                    MissingAttribute,
-                    self.decl.token,
-                    "a compute shader needs `@workgroup_size`"
-                )
-            }
-            (_, Some(Given { token, .. }), _) | (_, _, Some(Given { token, .. })) => {
-                fail!(
-                    self,
-                    MisplacedAttribute,
-                    token,
-                    "`@{0}` is only for compute shaders",
-                    Arg::Token(token)
-                )
-            }
-        }
+    const fn missing_size(&mut self) -> Checked {
+        fail!(
+            self,
+            MissingAttribute,
+            self.decl.token,
+            "a compute shader needs `@workgroup_size`"
+        )
+    }
+
+    #[inline]
+    const fn misplaced_size(&mut self, token: TokenId) -> Checked {
+        fail!(
+            self,
+            MisplacedAttribute,
+            token,
+            "`@{0}` is only for compute shaders",
+            Arg::Token(token)
+        )
     }
 
     #[inline]

@@ -66,9 +66,6 @@ impl Checker<'_> {
             }
             index += 1;
         }
-        if let [None, None] = blended {
-            return DONE;
-        }
         self.check_blending(blended, plain, locations)
     }
 

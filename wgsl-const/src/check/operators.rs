@@ -63,7 +63,8 @@ const fn result_shape(op: BinaryOp, left: u32, right: u32) -> Option<u32> {
 }
 
 impl Checker<'_> {
-    /// A short way for a run-time number and a constant scalar, which may be the operand in `slot`.
+    /// An operator whose operand in `slot` is no run-time value. It takes a short way if that is a
+    /// constant scalar and the other a run-time number.
     #[inline]
     pub(super) const fn binary_with_constant(
         &mut self,

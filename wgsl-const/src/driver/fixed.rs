@@ -6,12 +6,14 @@ use super::{Job, analyse, conclude};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::ir::{self, Module, Summary};
 use crate::lexer::{self, Lexed};
-use crate::limits::{units_for_bytes, units_for_tokens};
+use crate::limits::{BYTES_PER_UNIT, units_for_bytes, units_for_tokens};
 use crate::source::joined_len;
 use core::mem::MaybeUninit;
 
 /// The most units of storage. They take 256 KiB of source, whatever its tokens are.
 const MAX_UNITS: usize = 4200;
+/// The most bytes of source that the lexer has storage for.
+pub(crate) const MAX_BYTES: usize = MAX_UNITS * BYTES_PER_UNIT;
 /// How many times storage is enlarged, each time fourfold.
 const RETRIES: u32 = 2;
 
@@ -35,6 +37,8 @@ struct Attempt<'a> {
     out: Output<'a>,
     /// How many runs came before.
     retry: u32,
+    /// The run gives up on more.
+    most_tokens: usize,
 }
 
 /// An [`Attempt`] after the lexer.
@@ -47,7 +51,7 @@ struct Rest<'a, 'b> {
 #[inline]
 pub(crate) const fn compile(job: &Job, blocks: &mut [Block], contents: &mut Contents) {
     let mut retry = 0;
-    while !attempt(job, blocks, contents, retry) {
+    while !attempt(job, Output::in_blocks(blocks, contents), retry, usize::MAX) {
         let mut rest = &mut *blocks;
         while let [block, later @ ..] = rest {
             *block = [0; BLOCK_WORDS];
@@ -58,16 +62,25 @@ pub(crate) const fn compile(job: &Job, blocks: &mut [Block], contents: &mut Cont
     }
 }
 
-/// As [`compile`], but returns `false` as soon as the storage or the blocks are full.
+/// As [`compile`], but gives up, with `false`, on more than `tokens` tokens or if anything fills up.
 #[inline]
-pub(crate) const fn attempt(
+pub(crate) const fn compile_small(
     job: &Job,
     blocks: &mut [Block],
     contents: &mut Contents,
-    retry: u32,
+    tokens: usize,
 ) -> bool {
-    let out = Output::in_blocks(blocks, contents);
-    let mut attempt = Attempt { job, out, retry };
+    attempt(job, Output::in_blocks(blocks, contents), 0, tokens)
+}
+
+#[inline]
+const fn attempt<'a>(job: &'a Job<'a>, out: Output<'a>, retry: u32, most_tokens: usize) -> bool {
+    let mut attempt = Attempt {
+        job,
+        out,
+        retry,
+        most_tokens,
+    };
     let units = units_for_bytes(joined_len(job.sources));
     with_units!(units << (2 * retry), attempt.lex)
 }
@@ -84,9 +97,12 @@ impl Attempt<'_> {
             Ok(counts) => counts,
             Err(error) => return self.stop(&error, None),
         };
+        if counts.tokens > self.most_tokens {
+            return false;
+        }
         let units = units_for_tokens(counts.tokens);
         if units > MAX_UNITS || self.job.overflowed {
-            return self.refuse(counts.tokens);
+            return self.over_limit(counts.tokens);
         }
         let units = units << (2 * self.retry);
         let mut rest = Rest {
@@ -98,7 +114,7 @@ impl Attempt<'_> {
 
     /// Ends a job that is over a limit, which no storage would cure.
     #[inline]
-    const fn refuse(&mut self, tokens: usize) -> bool {
+    const fn over_limit(&mut self, tokens: usize) -> bool {
         let error = match self.job.admit(tokens) {
             Ok(()) => Diagnostic::out_of_room(Place::Nowhere, "tokens"),
             Err(error) => error,

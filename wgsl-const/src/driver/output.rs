@@ -18,9 +18,9 @@ use core::ptr;
 pub type Block = [u32; BLOCK_WORDS];
 pub(crate) const BLOCK_WORDS: usize = 34_816;
 /// A block's share of the array of words, and of the array of bytes.
-const WORDS_PER_BLOCK: usize = 16_384;
-const BYTES_PER_BLOCK: usize = 73_728;
-const _: () = assert!(4 * BLOCK_WORDS == 4 * WORDS_PER_BLOCK + BYTES_PER_BLOCK);
+const WORD_SHARE: usize = 16_384;
+const BYTE_SHARE: usize = 73_728;
+const _: () = assert!(4 * BLOCK_WORDS == 4 * WORD_SHARE + BYTE_SHARE);
 
 /// A start and a length in one of the arrays.
 #[derive(Clone, Copy)]
@@ -83,11 +83,11 @@ pub(crate) const fn text(bytes: &[u8]) -> &str {
 #[inline]
 const fn arrays(blocks: *mut [Block]) -> (*mut [u32], *mut [u8]) {
     let (start, count) = (blocks as *mut u32, blocks.len());
-    let words = count * WORDS_PER_BLOCK;
+    let words = count * WORD_SHARE;
     let later = start.wrapping_add(words) as *mut ();
     (
         ptr::slice_from_raw_parts_mut(start as *mut (), words) as *mut [u32],
-        ptr::slice_from_raw_parts_mut(later, count * BYTES_PER_BLOCK) as *mut [u8],
+        ptr::slice_from_raw_parts_mut(later, count * BYTE_SHARE) as *mut [u8],
     )
 }
 

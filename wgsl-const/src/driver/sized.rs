@@ -1,80 +1,104 @@
-//! Compiles for `shader!`, in one constant whose size follows that of the source.
+//! Compiles for `shader!`, into results whose size follows that of the source.
 //!
 //! rustc copies, hashes and caches every byte of a constant, so the results of a typical shader
-//! should be small. A function cannot choose the size of what it returns; the macro does, by a
-//! `match` on [`Start`]. Nothing here panics: an error travels to the user's item.
+//! should be small. The macro therefore has two constants. The first tries one block, and the
+//! second, which is mostly empty, has as many as the source may need. Nothing here panics: an error
+//! travels to the user's item.
 
 use super::output::{BLOCK_WORDS, Block, Contents, Stored};
 use super::{Job, fixed};
+use crate::freeze::Selection;
 use crate::projection::Wanted;
 use crate::source::joined_len;
 use crate::{Options, Source};
 
-/// The most bytes of source for which one block of results is tried.
+/// The most bytes of source, and the most tokens, for which one block is tried.
 const SMALL_BYTES: usize = 16 << 10;
-/// The most bytes of source that get [`MEDIUM_BLOCKS`].
-const MEDIUM_BYTES: usize = 48 << 10;
-const MEDIUM_BLOCKS: usize = 16;
-/// Room for 256 KiB of source, whatever its tokens are.
-const LARGE_BLOCKS: usize = 136;
+const SMALL_TOKENS: usize = 2 << 10;
+/// The second constant has these blocks, and one more for every so many bytes of source.
+const LEAST_BLOCKS: usize = 12;
+const SOURCE_BYTES_PER_BLOCK: usize = 1536;
+
+/// What one use of `shader!` asks for.
+pub struct Request<'a>(Job<'a>);
 
 /// What `shader!` compiled, in an array of blocks or, once borrowed, a slice of them.
 pub struct Results<Blocks: ?Sized = [Block]> {
+    /// The blocks that are needed if these were too few, else 0.
+    needs: usize,
     contents: Contents,
     blocks: Blocks,
 }
 
-impl Results {
-    #[inline]
-    pub(crate) const fn stored(&self) -> Stored<'_> {
-        Stored::in_blocks(&self.blocks, &self.contents)
-    }
-}
-
-/// The results of a small shader, or else the job and the room that it needs.
-#[allow(clippy::large_enum_variant, reason = "a constant cannot box")]
-#[allow(missing_docs)]
-pub enum Start<'a> {
-    Done(Results<[Block; 1]>),
-    Medium(Later<'a, MEDIUM_BLOCKS>),
-    Large(Later<'a, LARGE_BLOCKS>),
-}
-
-/// Starts on what one use of `shader!` asks for.
-#[must_use]
-#[inline]
-pub const fn start<'a>(
-    sources: &'a [Source<'a>],
-    options: &'a Options<'a>,
-    wanted: &[Wanted],
-) -> Start<'a> {
-    let job = Job::new(sources, options, Wanted::union(wanted));
-    match joined_len(sources) {
-        ..=SMALL_BYTES => {
-            let (mut contents, mut blocks) = (Contents::EMPTY, [[0; BLOCK_WORDS]]);
-            if fixed::attempt(&job, &mut blocks, &mut contents, 0) {
-                return Start::Done(Results { contents, blocks });
-            }
-            Start::Medium(Later(job))
-        }
-        bytes if bytes <= MEDIUM_BYTES => Start::Medium(Later(job)),
-        _ => Start::Large(Later(job)),
-    }
-}
-
-/// A job that needs this many blocks.
-pub struct Later<'a, const BLOCKS: usize>(Job<'a>);
-
-impl<const BLOCKS: usize> Later<'_, BLOCKS> {
-    /// Compiles it.
+impl<'a> Request<'a> {
+    /// The request for the union of `wanted`.
     #[must_use]
     #[inline]
-    pub const fn run(&self) -> Results<[Block; BLOCKS]> {
+    pub const fn new(
+        sources: &'a [Source<'a>],
+        options: &'a Options<'a>,
+        wanted: &[Wanted],
+    ) -> Self {
+        Self(Job::new(sources, options, Wanted::union(wanted)))
+    }
+
+    /// Compiles the shader if it is small.
+    #[must_use]
+    #[inline]
+    pub const fn first(&self) -> Results<[Block; 1]> {
         let mut results = Results {
+            needs: 0,
+            contents: Contents::EMPTY,
+            blocks: [[0; BLOCK_WORDS]],
+        };
+        let bytes = joined_len(self.0.sources);
+        if bytes > SMALL_BYTES
+            || !fixed::compile_small(
+                &self.0,
+                &mut results.blocks,
+                &mut results.contents,
+                SMALL_TOKENS,
+            )
+        {
+            // The lexer refuses a longer source than it has storage for.
+            let lexed = if bytes > fixed::MAX_BYTES { 0 } else { bytes };
+            results.needs = LEAST_BLOCKS + lexed / SOURCE_BYTES_PER_BLOCK;
+        }
+        results
+    }
+
+    /// Compiles the shader, unless `BLOCKS` is 0.
+    #[must_use]
+    #[inline]
+    pub const fn second<const BLOCKS: usize>(&self) -> Results<[Block; BLOCKS]> {
+        let mut results = Results {
+            needs: 0,
             contents: Contents::EMPTY,
             blocks: [[0; BLOCK_WORDS]; BLOCKS],
         };
-        fixed::compile(&self.0, &mut results.blocks, &mut results.contents);
+        if BLOCKS > 0 {
+            fixed::compile(&self.0, &mut results.blocks, &mut results.contents);
+        }
         results
+    }
+}
+
+impl Results {
+    /// The blocks for [`Request::second`].
+    #[must_use]
+    #[inline]
+    pub const fn needs(&self) -> usize {
+        self.needs
+    }
+
+    /// All that was compiled: here, or else in `second`.
+    #[must_use]
+    #[inline]
+    pub const fn or<'a>(&'a self, second: &'a Self) -> Selection<'a> {
+        let results = if self.needs == 0 { self } else { second };
+        Selection::new(
+            Stored::in_blocks(&results.blocks, &results.contents),
+            results.contents.wanted,
+        )
     }
 }

@@ -57,6 +57,7 @@ impl Emitter<'_> {
                 let ty = self.structs[index];
                 if self.types[ty.0 as usize].depth == depth {
                     self.define_struct(ty);
+                    // Most have none, and rustc then need not load `define_store`.
                     if self.facts[ty.0 as usize].stores != 0 {
                         self.define_store(ty, Helper::DeviceStore, piece!("device "));
                         self.define_store(ty, Helper::ThreadgroupStore, piece!("threadgroup "));
@@ -99,9 +100,7 @@ impl Emitter<'_> {
                 self.fields[index as usize],
                 &self.module.members[index as usize],
             );
-            if field.padding != 0 {
-                self.put_padding(index - start, field.padding);
-            }
+            self.put_padding(index - start, field.padding);
             self.text.put(piece!("\n\t"));
             if field.packed {
                 self.text.put(piece!("metal::packed_"));

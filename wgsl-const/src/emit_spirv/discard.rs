@@ -21,6 +21,7 @@ impl Emitter<'_> {
         self.op1(op::FUNCTION_CALL, TypeId::VOID, self.discard_id);
     }
 
+    /// Writes the function `discard_id`, which a `discard` that does not demote has called.
     #[inline]
     pub(super) const fn write_discard_function(&mut self) {
         let (void, mark) = (self.plain_type(TypeId::VOID), self.stack.len);

@@ -97,9 +97,6 @@ impl Emitter<'_> {
     /// a cache, so it is asked for only in a module with a barrier for that kind of memory.
     #[inline]
     pub(super) const fn mark_coherent(&mut self) {
-        if self.barrier_semantics & (semantics::UNIFORM_MEMORY | semantics::IMAGE_MEMORY) == 0 {
-            return;
-        }
         let mut globals = self.module.globals;
         while let [global, rest @ ..] = globals {
             let memory = match global.space {

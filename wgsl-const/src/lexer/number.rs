@@ -12,7 +12,8 @@ impl Lexer<'_> {
         let bytes = window!(self.windows, start);
         // Most numbers have been seen before, and end at the first byte that is no letter, digit or
         // period. What precedes the sign of an exponent is never a whole number, so it is not found.
-        // The top bit of each byte tells, as in `word_mask!`.
+        //
+        // As in `word_mask!`, the top bit of each byte says whether the byte is in a range.
         let low = bytes & 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f;
         let letter = low | 0x2020_2020_2020_2020_2020_2020_2020_2020;
         let letters = (letter + 0x1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f) // from `a`
@@ -22,6 +23,7 @@ impl Lexer<'_> {
             ^ (low + 0x4646_4646_4646_4646_4646_4646_4646_4646); // past `9`
         let periods = !((low ^ 0x2e2e_2e2e_2e2e_2e2e_2e2e_2e2e_2e2e_2e2e)
             + 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f);
+        // The last byte does not count, since the key of a fifteen-byte name has a mark.
         let outside = !(letters | digits | periods) & 0x0080_8080_8080_8080_8080_8080_8080_8080;
         if let 0 = outside {
             return self.new_number(start);
