@@ -1,13 +1,15 @@
 //! Whole cargo builds of the families as SPIR-V: through `shader!`, and through naga in a build script.
 
 use crate::inputs::Input;
-use crate::rustc::{RUNS, measure, root};
+use crate::rustc::{measure, median, root};
 use crate::{Target, heading, row};
 use anyhow::Result;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 use tempfile::TempDir;
+
+const REBUILDS: usize = 15;
 
 const BUILD_SCRIPT: &str = r#"
 fn main() {
@@ -75,20 +77,23 @@ impl Project {
 
     /// The least CPU seconds of a build from nothing.
     fn cold(&self, arguments: &[&str]) -> Result<f64> {
-        least(2, |_| {
+        let mut least = f64::MAX;
+        for _ in 0..2 {
             if self.0.path().join("target").exists() {
                 fs::remove_dir_all(self.0.path().join("target"))?;
             }
-            Ok(measure(&mut self.cargo(arguments))?.seconds)
-        })
+            least = least.min(measure(&mut self.cargo(arguments))?.seconds);
+        }
+        Ok(least)
     }
 
-    /// The least CPU seconds of a build after an edit to the blur.
-    fn rebuild(&self) -> Result<f64> {
-        least(RUNS, |run| {
-            self.append("shaders/blur.wgsl", &format!("const EDIT_{run} = {run};\n"))?;
-            Ok(measure(&mut self.cargo(&[]))?.seconds)
-        })
+    /// The CPU seconds of a build after the `edit`-th edit to the blur.
+    fn rebuild(&self, edit: usize) -> Result<f64> {
+        self.append(
+            "shaders/blur.wgsl",
+            &format!("const EDIT_{edit} = {edit};\n"),
+        )?;
+        Ok(measure(&mut self.cargo(&[]))?.seconds)
     }
 
     /// How many shaders a build evaluates, by the interpreter's log of its calls.
@@ -112,12 +117,6 @@ impl Project {
 
 fn package(name: &str) -> String {
     format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n")
-}
-
-fn least(runs: usize, run: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
-    (0..runs)
-        .map(run)
-        .try_fold(f64::MAX, |least, seconds| Ok(least.min(seconds?)))
 }
 
 pub fn run(families: &[Input]) -> Result<()> {
@@ -147,7 +146,9 @@ pub fn run(families: &[Input]) -> Result<()> {
             Target::AtMost(1.0 / 3.0),
         );
     }
-    let (edited, peer) = (ours.rebuild()?, peer.rebuild()?);
+    let pair = |edit| Ok([ours.rebuild(edit)?, peer.rebuild(edit)?]);
+    let pairs: Vec<[f64; 2]> = (0..REBUILDS).map(pair).collect::<Result<_>>()?;
+    let [edited, peer] = [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side])));
     row(
         &format!("Rebuild after editing the blur: {edited:.2} s against {peer:.2} s"),
         edited / peer,
@@ -157,7 +158,7 @@ pub fn run(families: &[Input]) -> Result<()> {
     let items = fs::read_to_string(ours.0.path().join("src/lib.rs"))?;
     ours.write(
         "src/lib.rs",
-        &items.replacen('\n', "\npub fn unrelated() {}\n", 1),
+        &items.replacen('\n', "\n#[derive(Clone, Copy)]\npub struct Unrelated;\n", 1),
     )?;
     row(
         "Shaders evaluated after an unrelated edit above them",

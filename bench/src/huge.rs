@@ -3,7 +3,7 @@
 #[path = "../../tests/tests/robustness/shapes.rs"]
 mod shapes;
 
-use crate::rustc::{RUNS, measure};
+use crate::rustc::measure;
 use crate::{Target, heading, row};
 use anyhow::{Context, Result, ensure};
 use shapes::Shape;
@@ -11,6 +11,8 @@ use std::process::Command;
 use std::time::Instant;
 use wgsl_const::{Options, Projection, Source, runtime};
 
+/// How often each timing is taken. The least counts.
+const RUNS: usize = 5;
 /// The cap on a child's address space, in KiB: 2 GB.
 const MEMORY_CAP: u64 = 2_000_000_000 / 1024;
 /// How many times larger the second of two sizes is. Quadratic time a byte grows as much.

@@ -59,7 +59,7 @@ impl Phase {
             .map(|text| format!("Source::new(\"\", {text:?})"))
             .join(", ");
         let item = format!(
-            "const _: () = {{ let _ = Request::new(&[{sources}], &Options::new(), &[{wanted}]).first(); }};\n"
+            "const _: () = {{ let _ = Request::new(&[{sources}], &Options::new(), &[{wanted}]).first::<1>(); }};\n"
         );
         "use wgsl_const::{__private::*, Options, Source};\n".to_owned() + &item.repeat(times)
     }

@@ -8,10 +8,9 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use wait4::Wait4;
 
-/// How often each timing is taken, at least.
-pub const RUNS: usize = 5;
-/// How long timings of constants are repeated for, so that each meets a quiet moment.
-const LEAST_TIME: Duration = Duration::from_secs(15);
+/// How often each timing is taken, at least, and for how long.
+const ROUNDS: usize = 9;
+const LEAST_TIME: Duration = Duration::from_secs(25);
 const CALIBRATION_TURNS: u32 = 600_000;
 
 /// What a command took, with the processes that it waited for.
@@ -40,6 +39,13 @@ pub fn measure(command: &mut Command) -> Result<Usage> {
         memory: used.rusage.maxrss as f64,
         messages,
     })
+}
+
+/// The middle of some figures.
+pub fn median(figures: impl Iterator<Item = f64>) -> f64 {
+    let mut figures: Vec<f64> = figures.collect();
+    figures.sort_by(f64::total_cmp);
+    figures[(figures.len() - 1) / 2].midpoint(figures[figures.len() / 2])
 }
 
 /// The root of the workspace.
@@ -98,34 +104,38 @@ impl Rustc {
         measure(&mut self.command(items)?)
     }
 
-    /// What each of `crates` adds to `baseline`. The empty loop is timed in the same rounds. The
-    /// least time of each counts, since other work on the machine only ever adds.
+    /// What each of `crates` adds to `baseline`. The speed of a shared machine changes from second to
+    /// second, so each round times the empty loop before and after, and the median round counts.
     pub fn added(&self, baseline: &str, crates: &[String]) -> Result<Vec<Added>> {
         let spin = format!(
             "const _: () = {{ let mut i = 0_u32; while i < {CALIBRATION_TURNS} {{ i += 1 }} }};"
         );
-        let all: Vec<&str> = ["", &spin, baseline]
-            .into_iter()
-            .chain(crates.iter().map(String::as_str))
-            .collect();
-        let mut least = vec![(f64::MAX, f64::MAX); all.len()];
-        let (started, mut rounds) = (Instant::now(), 0);
-        while rounds < RUNS || started.elapsed() < LEAST_TIME {
-            for (items, (seconds, memory)) in all.iter().zip(&mut least) {
-                let usage = self.check(items)?;
-                (*seconds, *memory) = (seconds.min(usage.seconds), memory.min(usage.memory));
-            }
-            rounds += 1;
-        }
-        let (turn, base) = (
-            (least[1].0 - least[0].0) / f64::from(CALIBRATION_TURNS),
-            least[2],
-        );
-        let added = |used: &(f64, f64)| Added {
-            turns: (used.0 - base.0) / turn,
-            bytes: used.1 - base.1,
+        let turn = || -> Result<f64> {
+            Ok((self.check(&spin)?.seconds - self.check("")?.seconds)
+                / f64::from(CALIBRATION_TURNS))
         };
-        Ok(least[3..].iter().map(added).collect())
+        let mut samples = vec![Vec::new(); crates.len()];
+        let (started, mut rounds, mut before) = (Instant::now(), 0, turn()?);
+        while rounds < ROUNDS || started.elapsed() < LEAST_TIME {
+            let base = self.check(baseline)?;
+            let used: Vec<Usage> = crates
+                .iter()
+                .map(|items| self.check(items))
+                .collect::<Result<_>>()?;
+            let after = turn()?;
+            for (samples, used) in samples.iter_mut().zip(used) {
+                samples.push(Added {
+                    turns: (used.seconds - base.seconds) / before.midpoint(after),
+                    bytes: used.memory - base.memory,
+                });
+            }
+            (rounds, before) = (rounds + 1, after);
+        }
+        let middle = |samples: &Vec<Added>| Added {
+            turns: median(samples.iter().map(|sample| sample.turns)),
+            bytes: median(samples.iter().map(|sample| sample.bytes)),
+        };
+        Ok(samples.iter().map(middle).collect())
     }
 
     /// The steps that all of a crate's constants take, counted in the interpreter's log.

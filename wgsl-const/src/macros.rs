@@ -1,7 +1,15 @@
 //! The macros that give a `Shader`.
 //!
 //! Items in a macro are not hygienic, so those here have names that no user's expression will have.
-//! They are few, since rustc goes over each on every build, whichever shader was edited.
+//! They are few, since rustc goes over each on every build. Their shapes keep an incremental build
+//! from compiling a shader again after an unrelated edit:
+//!
+//! - rustc evaluates a constant again when tokens of the user's in it move. So those stand in one
+//!   cheap constant, or in an import. The others are kept if rustc has seen by then that the value is
+//!   the same, and it has if the type of an item depends on it.
+//! - rustc's cache forgets the value of a constant, but not that of a `static`. So a size that
+//!   checking an item again would need is a `static`.
+//! - A `static` that owns what it points to is evaluated on every build.
 
 /// Keeps the named projections of an [`Artifact`](crate::Artifact), in a [`Shader`](crate::Shader)
 /// of exactly their size.
@@ -28,6 +36,10 @@
 /// A shader with a `texture_external` always gets `wgsl` from `native`.
 #[macro_export]
 macro_rules! freeze {
+    ($artifact:ident $(, $($projections:tt)*)?) => {{
+        use $artifact as __WGSL_NAMED;
+        $crate::freeze!((__WGSL_NAMED) $(, $($projections)*)?)
+    }};
     ($artifact:expr $(, $($projections:tt)*)?) => {{
         const __WGSL_ARTIFACT: &$crate::Artifact = &$artifact;
         const __WGSL_SELECTION: $crate::__private::Selection<'static> =
@@ -59,18 +71,19 @@ macro_rules! freeze {
 #[macro_export]
 macro_rules! shader {
     (sources = $sources:expr, options = $options:expr $(, $($projections:tt)*)?) => {{
-        // Only this constant has the user's tokens. rustc evaluates it again whenever they move, finds
-        // the same value, and keeps the others.
         const __WGSL_REQUEST: $crate::__private::Request<'static> = $crate::__private::Request::new(
             $sources,
             &$options,
             $crate::__wanted!($($($projections)*)?),
         );
         #[allow(long_running_const_eval)]
-        const __WGSL_FIRST: &$crate::__private::Results = &__WGSL_REQUEST.first();
+        const __WGSL_FIRST: &$crate::__private::Results<
+            [$crate::__private::Block; __WGSL_REQUEST.tries()],
+        > = &__WGSL_REQUEST.first();
+        static __WGSL_BLOCKS: ::core::primitive::usize = __WGSL_FIRST.needs();
         #[allow(long_running_const_eval)]
         const __WGSL_SELECTION: $crate::__private::Selection<'static> =
-            __WGSL_FIRST.or(&__WGSL_REQUEST.second::<{ __WGSL_FIRST.needs() }>());
+            __WGSL_FIRST.or(&__WGSL_REQUEST.second::<{ __WGSL_BLOCKS }>());
         $crate::__frozen!()
     }};
     (sources = $sources:expr $(, $($projections:tt)*)?) => {
@@ -104,14 +117,14 @@ macro_rules! include_source {
     };
 }
 
-/// Freezes `__WGSL_SELECTION`. The `static` spares other crates from evaluating any of it again. It
-/// must not own the copy: rustc evaluates a `static` with memory of its own on every build.
+/// Freezes `__WGSL_SELECTION`. The `static` spares other crates from evaluating any of it again.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __frozen {
     () => {{
+        static __WGSL_WORDS: ::core::primitive::usize = __WGSL_SELECTION.words();
         static __WGSL_SHADER: $crate::Shader =
-            __WGSL_SELECTION.shader(&__WGSL_SELECTION.freeze::<{ __WGSL_SELECTION.words() }>());
+            __WGSL_SELECTION.shader(&__WGSL_SELECTION.freeze::<{ __WGSL_WORDS }>());
         __WGSL_SHADER
     }};
 }

@@ -1,6 +1,7 @@
 //! What the exported macros call. None of it is part of the API.
 
 pub use crate::artifact::UNNAMED;
+pub use crate::driver::output::Block;
 pub use crate::driver::sized::{Request, Results};
 pub use crate::freeze::{Frozen, Selection};
 pub use crate::host::vertex::{Step, vertex_layout};

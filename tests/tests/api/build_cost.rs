@@ -102,10 +102,17 @@ fn an_incremental_build_compiles_only_the_edited_shader() {
     let calls_after = |above: &str, size: u32| {
         let _ = std::fs::remove_dir_all(folder.path().join("cache"));
         build("", 1, "");
+        // A build that evaluates nothing drops the values of constants from the cache.
+        build("", 1, "");
         let log = build(above, size, "rustc_const_eval::interpret::stack=info");
         let count = |name| log.lines().filter(|line| line.ends_with(name)).count();
         (count("lexer::lex"), count("Frozen::shader"))
     };
-    assert_eq!(calls_after("\n\npub fn unrelated() {}\n", 1), (0, 0));
+    for unrelated in [
+        "pub fn f() {}\n",
+        "#[derive(Clone, Copy)] pub struct Plain;\n",
+    ] {
+        assert_eq!(calls_after(unrelated, 1), (0, 0), "{unrelated}");
+    }
     assert_eq!(calls_after("", 2), (1, 1));
 }

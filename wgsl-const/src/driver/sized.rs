@@ -42,17 +42,23 @@ impl<'a> Request<'a> {
         Self(Job::new(sources, options, Wanted::union(wanted)))
     }
 
+    /// The blocks for [`Request::first`]: none if the source is long.
+    #[must_use]
+    #[inline]
+    pub const fn tries(&self) -> usize {
+        (joined_len(self.0.sources) <= SMALL_BYTES) as usize
+    }
+
     /// Compiles the shader if it is small.
     #[must_use]
     #[inline]
-    pub const fn first(&self) -> Results<[Block; 1]> {
+    pub const fn first<const BLOCKS: usize>(&self) -> Results<[Block; BLOCKS]> {
         let mut results = Results {
             needs: 0,
             contents: Contents::EMPTY,
-            blocks: [[0; BLOCK_WORDS]],
+            blocks: [[0; BLOCK_WORDS]; BLOCKS],
         };
-        let bytes = joined_len(self.0.sources);
-        if bytes > SMALL_BYTES
+        if BLOCKS == 0
             || !fixed::compile_small(
                 &self.0,
                 &mut results.blocks,
@@ -60,6 +66,7 @@ impl<'a> Request<'a> {
                 SMALL_TOKENS,
             )
         {
+            let bytes = joined_len(self.0.sources);
             // The lexer refuses a longer source than it has storage for.
             let lexed = if bytes > fixed::MAX_BYTES { 0 } else { bytes };
             results.needs = LEAST_BLOCKS + lexed / SOURCE_BYTES_PER_BLOCK;
@@ -83,7 +90,7 @@ impl<'a> Request<'a> {
     }
 }
 
-impl Results {
+impl<const BLOCKS: usize> Results<[Block; BLOCKS]> {
     /// The blocks for [`Request::second`].
     #[must_use]
     #[inline]
@@ -94,8 +101,8 @@ impl Results {
     /// All that was compiled: here, or else in `second`.
     #[must_use]
     #[inline]
-    pub const fn or<'a>(&'a self, second: &'a Self) -> Selection<'a> {
-        let results = if self.needs == 0 { self } else { second };
+    pub const fn or<'a>(&'a self, second: &'a Results) -> Selection<'a> {
+        let results: &Results = if self.needs == 0 { self } else { second };
         Selection::new(
             Stored::in_blocks(&results.blocks, &results.contents),
             results.contents.wanted,
