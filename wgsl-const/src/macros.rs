@@ -34,6 +34,10 @@
 /// | others | `spirv` |
 ///
 /// A shader with a `texture_external` always gets `wgsl` from `native`.
+///
+/// Give the artifact by its plain name. With any other expression, an incremental build compiles it
+/// again whenever the macro moves. Edition 2015 needs parentheses around a name that is not in the
+/// crate's root.
 #[macro_export]
 macro_rules! freeze {
     ($artifact:ident $(, $($projections:tt)*)?) => {{
