@@ -69,6 +69,33 @@ fn the_library_has_no_machine_code() {
 }
 
 #[test]
+fn a_shader_of_usual_density_is_lexed_once_at_any_size() {
+    let folder = tempfile::tempdir().unwrap();
+    // Six tokens in 16 bytes, a little denser than authored shaders are.
+    let sizes = [310, 350, 630, 1000, 1100];
+    let item = |lines| {
+        let body = "sum = sum + sum;".repeat(lines);
+        format!(
+            "const _: wgsl_const::Shader = wgsl_const::shader!(\"fn f() {{ var sum = 1; {body} }}\", wgsl);"
+        )
+    };
+    std::fs::write(folder.path().join("probe.rs"), sizes.map(item).concat()).unwrap();
+    let mut rustc = Library::dev().command("rustc", "wgsl_const", folder.path());
+    rustc.args([
+        "--edition=2024",
+        "--crate-type=lib",
+        "--emit=metadata",
+        "probe.rs",
+    ]);
+    rustc.env("RUSTC_LOG", "rustc_const_eval::interpret::stack=info");
+    let output = rustc.current_dir(folder.path()).output().unwrap();
+    assert!(output.status.success());
+    let log = String::from_utf8(output.stderr).unwrap();
+    let runs = log.lines().filter(|line| line.ends_with("lexer::lex"));
+    assert_eq!(runs.count(), sizes.len());
+}
+
+#[test]
 fn an_incremental_build_compiles_only_the_edited_shader() {
     let (folder, blank) = (tempfile::tempdir().unwrap(), " ".repeat(20_000));
     let build = |above: &str, size: u32, log: &str| {

@@ -1,9 +1,9 @@
 //! Compiles for `shader!`, into results whose size follows that of the source.
 //!
 //! rustc copies, hashes and caches every byte of a constant, so the results of a typical shader
-//! should be small. The macro therefore has two constants. The first tries one block, and the
-//! second, which is mostly empty, has as many as the source may need. Nothing here panics: an error
-//! travels to the user's item.
+//! should be small. The macro therefore has two constants. The first tries as many blocks as
+//! such a source usually needs, and the second, which is mostly empty, has as many as it may need.
+//! Nothing here panics: an error travels to the user's item.
 
 use super::output::{BLOCK_WORDS, Block, Contents, Stored};
 use super::{Job, fixed};
@@ -12,9 +12,12 @@ use crate::projection::Wanted;
 use crate::source::joined_len;
 use crate::{Options, Source};
 
-/// The most bytes of source, and the most tokens, for which one block is tried.
+/// The most bytes of source that the first constant tries.
 const SMALL_BYTES: usize = 16 << 10;
-const SMALL_TOKENS: usize = 2 << 10;
+/// It has a block for every so many bytes, and gives up after the lexer on more tokens a block than
+/// these. Authored shaders have a token in three bytes or more, so they are lexed once.
+const SMALL_BYTES_PER_BLOCK: usize = 5 << 10;
+const SMALL_TOKENS_PER_BLOCK: usize = 2 << 10;
 /// The second constant has these blocks, and one more for every so many bytes of source.
 const LEAST_BLOCKS: usize = 12;
 const SOURCE_BYTES_PER_BLOCK: usize = 1536;
@@ -46,7 +49,10 @@ impl<'a> Request<'a> {
     #[must_use]
     #[inline]
     pub const fn tries(&self) -> usize {
-        (joined_len(self.0.sources) <= SMALL_BYTES) as usize
+        match joined_len(self.0.sources) {
+            bytes @ ..=SMALL_BYTES => 1 + bytes / SMALL_BYTES_PER_BLOCK,
+            _ => 0,
+        }
     }
 
     /// Compiles the shader if it is small.
@@ -63,7 +69,7 @@ impl<'a> Request<'a> {
                 &self.0,
                 &mut results.blocks,
                 &mut results.contents,
-                SMALL_TOKENS,
+                BLOCKS * SMALL_TOKENS_PER_BLOCK,
             )
         {
             let bytes = joined_len(self.0.sources);
