@@ -172,6 +172,8 @@ struct Checker<'a> {
     flags: u16,
     /// The first token of its return type.
     result_token: TokenId,
+    /// The members of the structures that entry points have taken and returned so far.
+    interface_members: u32,
     frames: [Frame; MAX_CONSTRUCT_DEPTH + 1],
     depth: usize,
     /// The ways other than falling through by which the current block has been left so far.
@@ -261,6 +263,7 @@ pub const fn check<'a>(
         function: 0,
         flags: 0,
         result_token: TokenId(0),
+        interface_members: 0,
         frames: [Frame::FUNCTION; MAX_CONSTRUCT_DEPTH + 1],
         depth: 0,
         exits: 0,

@@ -16,6 +16,8 @@ pub const MAX_TYPE_DEPTH: usize = 255;
 pub const MAX_MEMBERS: u32 = 16_383;
 /// Parameters of a function.
 pub const MAX_PARAMETERS: u32 = 255;
+/// Inputs and outputs that all entry points together take from structures.
+pub const MAX_INTERFACE_MEMBERS: u32 = 1 << 20;
 /// Selectors in one `switch`.
 pub const MAX_CASE_SELECTORS: u32 = 16_383;
 /// Elements of an array that is constructed.

@@ -1,7 +1,7 @@
 //! The specification's limits are met, in constant evaluation too, and ours are named.
 
 use crate::check;
-use wgsl_const::{Shader, runtime, shader};
+use wgsl_const::{Options, Shader, Source, runtime, shader};
 use wgsl_const_tests::spirv_val;
 
 /// Text that a constant can build.
@@ -149,6 +149,28 @@ fn each_limit_is_reached_and_then_named() {
         );
         assert!(error.to_string().contains("to get more room"), "{error}");
     }
+}
+
+#[test]
+fn entry_points_share_a_limit_on_the_members_that_they_take() {
+    let module = |last: &str| {
+        format!(
+            "struct Wide {{ {} }} struct One {{ @location(0) m: f32 }} {} {last}",
+            numbered(1024, |i| format!("@location({i}) m{i}: f32,")),
+            numbered(1024, |i| format!("@fragment fn e{i}(s: Wide) {{}}"))
+        )
+    };
+    let compile = |text: &str| {
+        let options = Options::new().entry_point("e0");
+        runtime::compile_for(&[Source::new("", text)], &options, &[])
+    };
+    compile(&module("")).unwrap();
+    let error = compile(&module("@fragment fn last() -> One { return One(); }")).unwrap_err();
+    assert_eq!(error.code(), "WC1101");
+    assert!(
+        error.message().contains("limit of 1048576 members"),
+        "{error}"
+    );
 }
 
 #[test]

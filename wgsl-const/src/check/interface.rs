@@ -6,6 +6,7 @@ use crate::ir::{
     BuiltinValue, Extension, Interpolation, Io, List, Port, Scalar, Stage, Type, TypeId, TypeKind,
 };
 use crate::lexer::TokenId;
+use crate::limits::MAX_INTERFACE_MEMBERS;
 use crate::parser::Attribute;
 use crate::support::{DONE, attempt};
 
@@ -264,6 +265,12 @@ impl Checker<'_> {
         else {
             return self.check_port(side, ty, io, token);
         };
+        // Without a limit, many entry points that share a wide structure take quadratic time.
+        self.interface_members += end - start;
+        if self.interface_members > MAX_INTERFACE_MEMBERS {
+            let what = "members in the inputs and outputs of all entry points";
+            return self.over_limit(token, MAX_INTERFACE_MEMBERS as usize, what);
+        }
         while start < end {
             let member = self.members[start as usize];
             if self

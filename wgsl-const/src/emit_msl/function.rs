@@ -132,7 +132,8 @@ impl Emitter<'_> {
     pub(super) const fn pass_globals(&mut self, callee: FunctionId, mut separate: bool) {
         let module = self.module;
         let List { mut start, end } = module.functions[callee.0 as usize].globals;
-        while start < end {
+        // Calls times variables can be far more than the text has room for.
+        while start < end && self.text.fits() {
             let global = &module.globals[module.global_uses[start as usize].global.0 as usize];
             let mut before = if separate { piece!(", ") } else { Piece::EMPTY };
             if !matches!(global.space, Space::Handle) && self.carries_length(global.ty) {
