@@ -1,7 +1,7 @@
 //! Whole cargo builds of the families as SPIR-V: through `shader!`, and through naga in a build script.
 
 use crate::inputs::Input;
-use crate::rustc::{measure, median, root};
+use crate::rustc::{least, measure, median, root};
 use crate::{Target, heading, row};
 use anyhow::Result;
 use std::fs;
@@ -77,14 +77,12 @@ impl Project {
 
     /// The least CPU seconds of a build from nothing.
     fn cold(&self, arguments: &[&str]) -> Result<f64> {
-        let mut least = f64::MAX;
-        for _ in 0..2 {
+        least(2, || {
             if self.0.path().join("target").exists() {
                 fs::remove_dir_all(self.0.path().join("target"))?;
             }
-            least = least.min(measure(&mut self.cargo(arguments))?.seconds);
-        }
-        Ok(least)
+            Ok(measure(&mut self.cargo(arguments))?.seconds)
+        })
     }
 
     /// The CPU seconds of a build after the `edit`-th edit to the blur.

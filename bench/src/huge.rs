@@ -3,7 +3,7 @@
 #[path = "../../tests/tests/robustness/shapes.rs"]
 mod shapes;
 
-use crate::rustc::measure;
+use crate::rustc::{least, measure};
 use crate::{Target, heading, row};
 use anyhow::{Context, Result, ensure};
 use shapes::Shape;
@@ -56,11 +56,7 @@ fn seconds(shape: &Shape, size: usize) -> Result<f64> {
 
 fn growth(shape: &Shape) -> Result<f64> {
     let seconds_a_byte = |size| -> Result<f64> {
-        let mut least = f64::MAX;
-        for _ in 0..RUNS {
-            least = least.min(seconds(shape, size)?);
-        }
-        Ok(least / shape.text(size).len() as f64)
+        Ok(least(RUNS, || seconds(shape, size))? / shape.text(size).len() as f64)
     };
     Ok(seconds_a_byte(shape.size)? / seconds_a_byte(shape.size / GROWTH)?)
 }

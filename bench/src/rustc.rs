@@ -41,6 +41,11 @@ pub fn measure(command: &mut Command) -> Result<Usage> {
     })
 }
 
+/// The least of several timings.
+pub fn least(runs: usize, mut time: impl FnMut() -> Result<f64>) -> Result<f64> {
+    (0..runs).try_fold(f64::MAX, |least, _| Ok(least.min(time()?)))
+}
+
 /// The middle of some figures.
 pub fn median(figures: impl Iterator<Item = f64>) -> f64 {
     let mut figures: Vec<f64> = figures.collect();

@@ -1,18 +1,34 @@
 //! What keeps builds cheap and is the same on every run: steps in rustc's interpreter, and no
 //! machine code in the library.
 
-use crate::library::Library;
+use crate::library::{Library, succeed};
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSymbol, SymbolKind};
+use std::path::Path;
+use std::process::Command;
 use wgsl_const::runtime::count_tokens;
 use wgsl_const_tests::families;
 
 const STEP_BUDGET: u32 = 2_000_000;
+/// The `RUSTC_LOG` that names each function that the interpreter calls.
+const LOG_CALLS: &str = "rustc_const_eval::interpret::stack=info";
+
+/// A run of rustc, in `folder`, on a library crate of `items`.
+fn rustc(folder: &Path, items: &str) -> Command {
+    std::fs::write(folder.join("probe.rs"), items).unwrap();
+    let mut rustc = Library::dev().command("rustc", "wgsl_const", folder);
+    rustc.current_dir(folder);
+    rustc.args(["--edition=2024", "--crate-type=lib", "probe.rs"]);
+    rustc
+}
+
+fn calls(log: &str, function: &str) -> usize {
+    log.lines().filter(|line| line.ends_with(function)).count()
+}
 
 /// Whether one constant can compile `source` with only `steps` of its budget left.
 fn compiles_within(steps: u32, source: &str) -> bool {
     let folder = tempfile::tempdir().unwrap();
-    let probe = folder.path().join("probe.rs");
     let spent = STEP_BUDGET - steps;
     let item = format!(
         "const _: wgsl_const::Artifact = {{
@@ -21,10 +37,10 @@ fn compiles_within(steps: u32, source: &str) -> bool {
             wgsl_const::compile({source:?})
         }};"
     );
-    std::fs::write(&probe, item).unwrap();
-    let mut rustc = Library::dev().command("rustc", "wgsl_const", folder.path());
-    rustc.args(["--edition=2024", "--crate-type=lib", "--emit=metadata"]);
-    let output = rustc.arg(probe).output().unwrap();
+    let output = rustc(folder.path(), &item)
+        .arg("--emit=metadata")
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(
         said.is_empty() || said.contains("taking a long time"),
@@ -79,20 +95,9 @@ fn a_shader_of_usual_density_is_lexed_once_at_any_size() {
             "const _: wgsl_const::Shader = wgsl_const::shader!(\"fn f() {{ var sum = 1; {body} }}\", wgsl);"
         )
     };
-    std::fs::write(folder.path().join("probe.rs"), sizes.map(item).concat()).unwrap();
-    let mut rustc = Library::dev().command("rustc", "wgsl_const", folder.path());
-    rustc.args([
-        "--edition=2024",
-        "--crate-type=lib",
-        "--emit=metadata",
-        "probe.rs",
-    ]);
-    rustc.env("RUSTC_LOG", "rustc_const_eval::interpret::stack=info");
-    let output = rustc.current_dir(folder.path()).output().unwrap();
-    assert!(output.status.success());
-    let log = String::from_utf8(output.stderr).unwrap();
-    let runs = log.lines().filter(|line| line.ends_with("lexer::lex"));
-    assert_eq!(runs.count(), sizes.len());
+    let mut rustc = rustc(folder.path(), &sizes.map(item).concat());
+    let log = succeed(rustc.arg("--emit=metadata").env("RUSTC_LOG", LOG_CALLS));
+    assert_eq!(calls(&log, "lexer::lex"), sizes.len());
 }
 
 #[test]
@@ -108,21 +113,8 @@ fn an_incremental_build_compiles_only_the_edited_shader() {
             const ARTIFACT: Artifact = compile(\"fn d() {{}}\");
             pub static FROZEN: Shader = freeze!(ARTIFACT, wgsl);"
         );
-        std::fs::write(folder.path().join("probe.rs"), items).unwrap();
-        let mut rustc = Library::dev().command("rustc", "wgsl_const", folder.path());
-        rustc.args([
-            "--edition=2024",
-            "--crate-type=lib",
-            "-Cincremental=cache",
-            "probe.rs",
-        ]);
-        let output = rustc
-            .current_dir(folder.path())
-            .env("RUSTC_LOG", log)
-            .output()
-            .unwrap();
-        assert!(output.status.success());
-        String::from_utf8(output.stderr).unwrap()
+        let mut rustc = rustc(folder.path(), &items);
+        succeed(rustc.arg("-Cincremental=cache").env("RUSTC_LOG", log))
     };
     // How many shaders an edit compiles and freezes again.
     // The log makes what is evaluated depend on where it stands, so it is on for one build only.
@@ -131,9 +123,8 @@ fn an_incremental_build_compiles_only_the_edited_shader() {
         build("", 1, "");
         // A build that evaluates nothing drops the values of constants from the cache.
         build("", 1, "");
-        let log = build(above, size, "rustc_const_eval::interpret::stack=info");
-        let count = |name| log.lines().filter(|line| line.ends_with(name)).count();
-        (count("lexer::lex"), count("Frozen::shader"))
+        let log = build(above, size, LOG_CALLS);
+        (calls(&log, "lexer::lex"), calls(&log, "Frozen::shader"))
     };
     for unrelated in [
         "pub fn f() {}\n",
