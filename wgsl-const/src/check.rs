@@ -7,6 +7,7 @@
 mod access;
 mod aliasing;
 mod attribute;
+mod binding_array;
 mod bounds;
 mod buffer_view;
 mod builtin;
@@ -19,46 +20,50 @@ mod entry_point;
 mod flow;
 mod function;
 mod interface;
+mod leniency;
 mod literal;
 mod locations;
 mod member;
 mod names;
 mod operand;
 mod operators;
-pub mod overloads;
+mod order;
 mod overrides;
+mod ray_query;
 mod resolve;
 mod scan;
 mod spaces;
 mod statement;
 mod structure;
+mod supplied;
 mod switch;
+mod swizzle_view;
 mod table;
 mod templates;
 mod texture;
 mod types;
 mod uses;
+mod wgpu_scalars;
 
-use crate::diagnostic::{Diagnostic, Place};
+use crate::base::choices::Choices;
+use crate::base::limits::{MAX_CONSTRUCT_DEPTH, TOKENS_PER_UNIT};
+use crate::base::support::{Stop, arenas, attempt, copy_to, slice};
+use crate::ir::diagnostic::{Diagnostic, Place};
 use crate::ir::{
     self, CONSTANTS_PER_UNIT, FIXED_TYPES, FUNCTIONS_PER_UNIT, FunctionId, GLOBALS_PER_UNIT,
-    Global, GlobalUse, Inst, Member, Op, Override, Param, Summary, TextureCall, Type, TypeId,
-    VALUES_PER_UNIT, Value,
+    Global, GlobalUse, Inst, Lexed, Member, Op, Override, Param, Scalar, Summary, TextureCall,
+    TokenId, Type, TypeId, VALUES_PER_UNIT, Value,
 };
-use crate::lexer::{Lexed, TokenId};
-use crate::limits::{MAX_CONSTRUCT_DEPTH, TOKENS_PER_UNIT};
-use crate::options::Choices;
-use crate::order::{self, Visit};
 use crate::parser::{Decl, Syntax};
-use crate::support::{Stop, arenas, attempt, copy_to, slice};
 use attribute::Attributes;
 use flow::Frame;
 use operand::{Form, Operand};
+use order::Visit;
 use overrides::Blocker;
 use table::Table;
 
 arenas! {
-    visits: Visit = Visit::Unseen; TOKENS_PER_UNIT / 3 + 1,
+    visits: Visit = Visit::UNSEEN; TOKENS_PER_UNIT / 3 + 1,
     order: u32 = 0; TOKENS_PER_UNIT / 3 + 1,
     /// What each symbol means, and the value of each number.
     symbols: Operand = Operand::UNRESOLVED; TOKENS_PER_UNIT * 4 / 3 + 1,
@@ -66,7 +71,7 @@ arenas! {
     keys: u128 = 0; table::SLOTS_PER_UNIT,
     found: u32 = 0; table::SLOTS_PER_UNIT,
     /// For each constant, what it has been converted to; see `conversion`.
-    converted: [Value; 5] = [Value::NONE; 5]; CONSTANTS_PER_UNIT,
+    converted: [Value; Scalar::COUNT] = [Value::NONE; Scalar::COUNT]; CONSTANTS_PER_UNIT,
     /// For each variable or constant, the latest call or `switch` that had it.
     marks: u32 = 0; VALUES_PER_UNIT,
     /// For each `Var`, the instructions at which it was last written, and written before that.
@@ -88,7 +93,7 @@ type Checked<T = ()> = Result<T, Stop>;
 /// Records an error and returns; the arguments are those of `problem!`.
 macro_rules! fail {
     ($checker:ident, $($problem:tt)+) => {
-        return $checker.fail($crate::diagnostic::problem!($($problem)+))
+        return $checker.fail($crate::ir::diagnostic::problem!($($problem)+))
     };
 }
 use fail;
@@ -117,6 +122,7 @@ struct Checker<'a> {
     pending_members: usize,
     globals: &'a mut [Global],
     overrides: &'a mut [Override],
+    consts: &'a mut [ir::Const],
     functions: &'a mut [ir::Function],
     params: &'a mut [Param],
     param_count: u32,
@@ -137,9 +143,9 @@ struct Checker<'a> {
     /// The constants 0 to 3, once a swizzle has needed them.
     components: [Value; 4],
     /// The zero of each scalar, vector and matrix type, once it has been needed.
-    zeros: [Value; TypeId::VOID.0 as usize],
+    zeros: [Value; TypeId::SHAPED],
     table: Table<'a>,
-    converted: &'a mut [[Value; 5]],
+    converted: &'a mut [[Value; Scalar::COUNT]],
     marks: &'a mut [u32],
     written: &'a mut [(u32, u32)],
     latest_use: &'a mut [u32],
@@ -152,8 +158,6 @@ struct Checker<'a> {
 
     /// The declaration being checked.
     decl: Decl,
-    /// Where its scan stops. An error sets this to 0.
-    end: usize,
     attributes: Attributes,
     /// Why it cannot be part of a pipeline.
     blocker: Blocker,
@@ -224,6 +228,7 @@ pub const fn check<'a>(
         pending_members: 0,
         globals: arenas.globals,
         overrides: arenas.overrides,
+        consts: arenas.consts,
         functions: arenas.functions,
         params: arenas.params,
         param_count: 0,
@@ -240,7 +245,7 @@ pub const fn check<'a>(
         height: 0,
         first_local: lexed.names.len(),
         components: [Value::NONE; 4],
-        zeros: [Value::NONE; TypeId::VOID.0 as usize],
+        zeros: [Value::NONE; TypeId::SHAPED],
         table: Table::new(scratch.keys, scratch.found),
         converted: scratch.converted,
         marks: scratch.marks,
@@ -253,7 +258,6 @@ pub const fn check<'a>(
         deferred: scratch.deferred,
         deferred_count: 0,
         decl: Decl::UNUSED,
-        end: 0,
         attributes: Attributes::NONE,
         blocker: Blocker::None,
         any_blocked: false,
@@ -270,10 +274,13 @@ pub const fn check<'a>(
         dead_from: 0,
         error: None,
     };
-    let _ = checker.module(slice(scratch.order, 0, syntax.decls.len() as u32));
-    match checker.error {
-        Some(error) => Err(error),
-        None => Ok(()),
+    match (
+        checker.module(slice(scratch.order, 0, syntax.decls.len() as u32)),
+        checker.error,
+    ) {
+        (Ok(()), None) => Ok(()),
+        (_, Some(error)) => Err(error),
+        (Err(Stop), None) => panic!("a failed step records its error"),
     }
 }
 
@@ -293,7 +300,6 @@ impl Checker<'_> {
     #[inline]
     const fn fail<T>(&mut self, error: Diagnostic) -> Checked<T> {
         self.error = Some(error);
-        self.end = 0;
         Err(Stop)
     }
 

@@ -1,197 +1,127 @@
 //! The IR to Metal Shading Language 2.3, in one pass over the live functions.
 //!
-//! The functions are written first. What they turn out to need (constants, structures, helper
-//! functions) is written after them and then moved to the front, so a module holds only what it
-//! uses, in an order that depends on nothing but first use.
-//!
-//! Most of the output comes from text templates: `template` compiles them when this crate is built,
-//! `syntax`, `builtins` and `texture` hold them, and `expression` fills them in. `docs/msl.md`
-//! describes the conventions of the result.
+//! `emit_text` writes the expressions and statements, from the templates in `syntax`, `operators`
+//! and `builtins`, and `answers` supplies what they leave open. The rest of this module declares
+//! things. `docs/msl.md` describes the conventions of the result.
 
+mod answers;
 mod builtins;
-mod constants;
+mod dialect;
 mod entry;
-mod expression;
 mod function;
 mod helpers;
-mod holes;
 mod layout;
-mod loops;
 mod memory;
 mod names;
 mod operators;
+mod slots;
 mod stage_io;
-mod statement;
 mod structs;
 mod syntax;
-mod template;
 mod texture;
 mod types;
 
+pub(crate) use dialect::refusal;
 pub(crate) use names::write_entry_name;
+pub(crate) use slots::{SlotKind, Slots};
 
-use crate::diagnostic::{Diagnostic, Place};
-use crate::ir::{
-    CONSTANTS_PER_UNIT, GLOBALS_PER_UNIT, Inst, MEMBERS_PER_UNIT, Module, TYPES_PER_UNIT, Type,
-    TypeId, VALUES_PER_UNIT, Value,
+use crate::base::choices::Dialect;
+use crate::base::support::arenas;
+use crate::base::wide::Piece;
+use crate::emit_text::{self, Quirks, Target, Templates, Writer, reverse_sections};
+use crate::ir::diagnostic::{Diagnostic, Place};
+use crate::ir::{Extension, GLOBALS_PER_UNIT, Inst, Module, Scalar, TYPES_PER_UNIT, Type};
+use layout::TypeFacts;
+
+static TARGET: Target = Target {
+    templates: Templates::new(&syntax::GRAMMAR),
+    reserved: &names::RESERVED,
+    shapes: &types::SHAPES,
+    suffixes: {
+        let mut suffixes = [Piece::EMPTY; Scalar::COUNT];
+        suffixes[Scalar::U32 as usize] = Piece::new("u");
+        suffixes[Scalar::F16 as usize] = Piece::new("h");
+        suffixes[Scalar::I64 as usize] = Piece::new("l");
+        suffixes[Scalar::U64 as usize] = Piece::new("ul");
+        suffixes
+    },
+    least_i32: Piece::new("int(0x80000000)"),
+    // Metal cannot construct a matrix at program scope, and Intel Macs get a `half` there wrong.
+    function_tables: Type::HAS_MATRIX | Type::HAS_F16,
+    helpers: helpers::DEFINITIONS,
+    quirks: Quirks::NONE,
 };
-use crate::lexer::{Name, Token};
-use crate::limits::TOKENS_PER_UNIT;
-use crate::support::arenas;
-use crate::wide::{Piece, Text, piece};
-use expression::Frame;
-use layout::{Field, TypeFacts};
-use names::Verdict;
 
 arenas! {
-    /// For each value, the name or literal that stands for it, if it has one that fits a piece.
-    texts: Piece = Piece::EMPTY; VALUES_PER_UNIT,
-    /// For each named place, whether it is declared as a packed vector.
-    packed: bool = false; VALUES_PER_UNIT,
-    /// For each marker of control flow, what an earlier marker has decided for it.
-    ends: u32 = 0; VALUES_PER_UNIT,
-    /// The templates that wait for an operand to be written. Beyond twice `MAX_NESTED`, each is
-    /// a step into a place, which takes two tokens.
-    frames: Frame = Frame::UNUSED; TOKENS_PER_UNIT / 2,
-    /// For each name, how it is spelled.
-    verdicts: Verdict = Verdict::Unknown; TOKENS_PER_UNIT,
-    /// For each name, whether a structure has it.
-    struct_names: bool = false; TOKENS_PER_UNIT,
-    /// For each name, 1 if a structure or a live function or variable has it, so that no local may.
-    taken: u32 = 0; TOKENS_PER_UNIT,
     /// For each type, what is known of it so far.
     facts: TypeFacts = TypeFacts::NONE; TYPES_PER_UNIT,
-    /// For each member, how it is declared.
-    fields: Field = Field::PLAIN; MEMBERS_PER_UNIT,
-    /// The structures in use, in order of first mention.
-    structs: TypeId = TypeId::VOID; TYPES_PER_UNIT,
-    /// The constant arrays and structures in use, in order of first mention.
-    tables: Value = Value::NONE; CONSTANTS_PER_UNIT,
     /// One entry point's resources, by group and binding. The low 32 bits of each are its id.
     resources: u128 = 0; GLOBALS_PER_UNIT,
 }
 
-/// The state of one run. Its slices are those of [`Arenas`] and the module's hottest tables.
+/// The state of one run.
 struct Emitter<'a> {
+    out: Writer<'a>,
     module: &'a Module<'a>,
-    tokens: &'a [Token],
-    names: &'a [Name],
     values: &'a [Inst],
-    operands: &'a [Value],
     types: &'a [Type],
-    text: Text<'a>,
-
-    texts: &'a mut [Piece],
-    packed: &'a mut [bool],
-    ends: &'a mut [u32],
-    frames: &'a mut [Frame],
-    verdicts: &'a mut [Verdict],
-    struct_names: &'a mut [bool],
-    taken: &'a mut [u32],
     facts: &'a mut [TypeFacts],
-    fields: &'a mut [Field],
-    structs: &'a mut [TypeId],
-    struct_count: usize,
-    tables: &'a mut [Value],
-    table_count: usize,
     resources: &'a mut [u128],
-
-    /// The helpers in use, a bit for each.
-    helpers: u64,
-    /// Whether any place can be a packed vector, so that a pointer parameter has to allow for one.
-    packs_vectors: bool,
     /// Whether the module has buffer views, through which one type's memory is read as another's.
     has_views: bool,
-
+    /// Whether any place can be a packed vector, so that a pointer parameter has to allow for one.
+    packs_vectors: bool,
     /// The function being written.
     function: usize,
-    /// How many names the function has made up.
-    temporaries: u32,
-    /// The depth of braces, and a line break followed by that indentation.
-    depth: u32,
-    newline: Piece,
 }
 
 /// Writes `module` as MSL into `out`, and gives the length of the text.
 #[inline]
-pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u8]) -> Result<usize, Diagnostic> {
+pub const fn emit<'a>(
+    module: &'a Module,
+    shared: emit_text::Arenas<'a>,
+    own: Arenas<'a>,
+    out: &mut [u8],
+) -> Result<usize, Diagnostic> {
+    if let Dialect::Wgpu = module.dialect
+        && let Some(error) = refusal(module)
+    {
+        return Err(error);
+    }
     let mut emitter = Emitter {
+        out: Writer::new(&TARGET, module, shared, out),
         module,
-        tokens: module.lexed.tokens,
-        names: module.lexed.names,
         values: module.values,
-        operands: module.operands,
         types: module.types,
-        text: Text::new(out),
-        texts: scratch.texts,
-        packed: scratch.packed,
-        ends: scratch.ends,
-        frames: scratch.frames,
-        verdicts: scratch.verdicts,
-        struct_names: scratch.struct_names,
-        taken: scratch.taken,
-        facts: scratch.facts,
-        fields: scratch.fields,
-        structs: scratch.structs,
-        struct_count: 0,
-        tables: scratch.tables,
-        table_count: 0,
-        resources: scratch.resources,
-        helpers: 0,
-        packs_vectors: false,
+        facts: own.facts,
+        resources: own.resources,
         has_views: false,
+        packs_vectors: false,
         function: 0,
-        temporaries: 0,
-        depth: 0,
-        newline: piece!("\n"),
     };
     emitter.lay_out_types();
-    emitter.name_functions();
-    emitter.name_globals();
+    emitter.lay_out_globals();
+    emitter.out.packs |= emitter.packs_vectors;
+    if module.extensions.has(Extension::Subgroups) {
+        emitter.find_ballots();
+    }
 
     emitter.functions();
-    let functions = emitter.text.len;
-    if emitter.table_count > 0 {
-        emitter.define_tables();
+    let functions = emitter.out.text.len;
+    let (mut index, count) = (0, emitter.out.order_tables());
+    while index < count {
+        emitter.line(emitter.out.plan_table(index));
+        index += 1;
     }
-    let tables = emitter.text.len;
-    if emitter.struct_count > 0 {
-        emitter.define_structs();
-    }
-    let structs = emitter.text.len;
+    let tables = emitter.out.text.len;
+    emitter.define_structs();
+    let structs = emitter.out.text.len;
     emitter.define_helpers();
-    let len = emitter.text.len;
+    let len = emitter.out.text.len;
 
-    let fits = emitter.text.fits()
-        && move_to_front(out, len, functions, tables)
-        && move_to_front(out, len, tables, structs)
-        && move_to_front(out, len, structs, len);
-    if fits {
+    if emitter.out.text.fits() && reverse_sections(out, &[functions, tables, structs, len]) {
         Ok(len)
     } else {
         Err(Diagnostic::out_of_room(Place::Nowhere, "MSL text"))
     }
-}
-
-/// Moves `out[start..end]` before all that precedes it, by way of the room after `len`. Returns
-/// whether there was enough.
-#[inline]
-const fn move_to_front(out: &mut [u8], len: usize, start: usize, end: usize) -> bool {
-    let moved = end - start;
-    if moved == 0 {
-        return true;
-    }
-    assert!(end <= len);
-    if len + moved > out.len() {
-        return false;
-    }
-    let out = out.as_mut_ptr();
-    // SAFETY: `start <= end <= len`, and `len + moved` is within `out`, so every range is too.
-    // `copy` allows overlap. `copy_within` is not `const`, and `rotate_right` is a byte loop.
-    unsafe {
-        core::ptr::copy(out.add(start), out.add(len), moved);
-        core::ptr::copy(out, out.add(moved), start);
-        core::ptr::copy(out.add(len), out, moved);
-    }
-    true
 }

@@ -7,34 +7,41 @@
 //! No step returns an error. A section that runs out of room notes it and goes on overwriting its
 //! last words, and [`emit`] reports that.
 
+mod binding_array;
 mod builtin;
 mod call;
 mod collective;
 mod constants;
+#[cfg(feature = "debug-info")]
+mod debug;
 mod discard;
 mod entry;
+mod extensions;
 mod flow;
 mod function;
 mod globals;
+mod immediates;
 mod loops;
 mod operators;
 mod place;
 mod raw;
 mod raw_access;
+mod ray_query;
 mod section;
 mod spec;
 mod texture;
 mod transfer;
 mod types;
 mod values;
+mod widths;
 
-use crate::diagnostic::{Diagnostic, Place};
+use crate::base::limits::TOKENS_PER_UNIT;
+use crate::base::support::arenas;
+use crate::ir::diagnostic::{Diagnostic, Place};
 use crate::ir::{
-    FUNCTIONS_PER_UNIT, Function, FunctionId, Inst, Module, Stage, TYPES_PER_UNIT, Type,
+    FUNCTIONS_PER_UNIT, Function, FunctionId, Inst, Module, Space, Stage, TYPES_PER_UNIT, Type,
     VALUES_PER_UNIT, Value,
 };
-use crate::limits::TOKENS_PER_UNIT;
-use crate::support::arenas;
 use section::Section;
 use spec::{capability, op, semantics};
 
@@ -51,7 +58,7 @@ arenas! {
     notes: u32 = 0; VALUES_PER_UNIT,
     plain_types: u32 = 0; TYPES_PER_UNIT,
     explicit_types: u32 = 0; TYPES_PER_UNIT,
-    pointer_types: u32 = 0; TYPES_PER_UNIT * types::SPACES,
+    pointer_types: [u32; Space::COUNT] = [0; Space::COUNT]; TYPES_PER_UNIT,
     too_tight: bool = false; TYPES_PER_UNIT,
     function_ids: u32 = 0; FUNCTIONS_PER_UNIT,
     keys: u64 = 0; TOKENS_PER_UNIT * 2,
@@ -63,6 +70,8 @@ arenas! {
     locals: u32 = 0; TOKENS_PER_UNIT * 2,
     queue: u32 = 0; TOKENS_PER_UNIT * 2,
     stack: u32 = 0; TOKENS_PER_UNIT,
+#[cfg(feature = "debug-info")]
+    names: u32 = 0; TOKENS_PER_UNIT * 4,
 }
 
 struct Emitter<'a> {
@@ -81,11 +90,11 @@ struct Emitter<'a> {
     /// For each array and structure, its id with offsets and strides.
     explicit_types: &'a mut [Id],
     /// For each type and address space, the id of the pointer type.
-    pointer_types: &'a mut [Id],
+    pointer_types: &'a mut [[Id; Space::COUNT]],
     /// For each type before `tightness_known`, whether it breaks Vulkan's uniform layout rules.
     too_tight: &'a mut [bool],
     tightness_known: usize,
-    /// For each function without pointer parameters, its id once it is queued.
+    /// For each function that takes no memory, its id once it is queued.
     function_ids: &'a mut [Id],
     interner: constants::Interner<'a>,
     /// The ids of the first `u32` constants.
@@ -93,6 +102,8 @@ struct Emitter<'a> {
     next_id: Id,
     /// A bit for each capability in use; see [`Emitter::require`].
     capabilities: u128,
+    /// Likewise for those of `extensions`.
+    extended: u32,
 
     entry_points: Section<'a>,
     modes: Section<'a>,
@@ -112,7 +123,13 @@ struct Emitter<'a> {
 
     /// Whether some variable is declared as words; see `raw`.
     has_raw: bool,
+    /// Whether some variable is a binding array.
+    has_binding_arrays: bool,
+    /// One of them that SPIR-V cannot hold.
+    refusal: Option<binding_array::Refusal>,
     last_row: Option<raw_access::Row>,
+    /// Whether immediates are private variables, once one is declared; see `immediates`.
+    copies_immediates: Option<bool>,
     /// Whether `discard` must keep the invocation running; see `flow`.
     demotes: bool,
     /// The variable that a demoting `discard` sets, or the function that any other one calls.
@@ -124,8 +141,19 @@ struct Emitter<'a> {
     function_id: Id,
     /// Whether that function keeps a copy in memory of each array and matrix that it names.
     spills: bool,
+    /// Whether some of its parameters come in variables; see `call`.
+    loads_parameters: bool,
     interface: entry::Interface,
     flow: flow::State,
+
+    #[cfg(feature = "debug-info")]
+    names: Section<'a>,
+    /// Where the sources end in `code`.
+    #[cfg(feature = "debug-info")]
+    sources_end: usize,
+    /// The latest line, and its block.
+    #[cfg(feature = "debug-info")]
+    line: (crate::ir::lines::Line, Id),
 }
 
 /// Writes the module's live entry points to `out` and returns the number of words.
@@ -154,6 +182,7 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
         small_numbers: [0; 64],
         next_id: GLSL + 1,
         capabilities: 1 << capability::SHADER,
+        extended: 0,
         entry_points: Section::new(scratch.entry_points),
         modes: Section::new(scratch.modes),
         annotations: Section::new(scratch.annotations),
@@ -165,15 +194,29 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
         stack: Section::new(scratch.stack),
         steps: [0; place::MAX_STEPS],
         has_raw: false,
+        has_binding_arrays: false,
+        refusal: None,
         last_row: None,
+        copies_immediates: None,
         demotes: false,
         discard_id: 0,
         barrier_semantics: 0,
         function_id: 0,
         spills: false,
+        loads_parameters: false,
         interface: entry::Interface::NONE,
         flow: flow::State::OUTSIDE,
+        #[cfg(feature = "debug-info")]
+        names: Section::new(scratch.names),
+        #[cfg(feature = "debug-info")]
+        sources_end: 0,
+        #[cfg(feature = "debug-info")]
+        line: (crate::ir::lines::Line::NONE, 0),
     };
+    #[cfg(feature = "debug-info")]
+    if let Some(lines) = module.lines {
+        emitter.write_sources(lines);
+    }
     emitter.declare_globals();
     emitter.queue_entry_points();
     emitter.write_functions();
@@ -181,8 +224,14 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
     if emitter.discard_id != 0 && !emitter.demotes {
         emitter.write_discard_function();
     }
-    if emitter.barrier_semantics & (semantics::UNIFORM_MEMORY | semantics::IMAGE_MEMORY) != 0 {
-        emitter.mark_coherent();
+    if emitter.barrier_semantics & (semantics::UNIFORM_MEMORY | semantics::IMAGE_MEMORY) != 0
+        || module.capabilities.set != 0
+    {
+        emitter.decorate_memory();
+    }
+    #[cfg(feature = "debug-info")]
+    if module.lines.is_some() {
+        emitter.name_declarations();
     }
     emitter.join()
 }
@@ -196,7 +245,8 @@ impl Emitter<'_> {
     #[inline]
     const fn queue_entry_points(&mut self) {
         const DEMOTING: u16 = Function::DISCARDS | Function::COLLECTIVE;
-        let (mut functions, mut index) = (self.module.functions, 0);
+        let mut functions = self.module.functions;
+        let mut index = 0;
         while let [function, rest @ ..] = functions {
             if let (true, Some(stage)) = (function.live, function.stage) {
                 self.demotes |=
@@ -256,6 +306,10 @@ impl Emitter<'_> {
             );
             left &= left - 1;
         }
+        if self.extended != 0 {
+            self.declare_extended();
+        }
+        let head = &mut self.stack;
         static NAME: [u32; 3] = [
             u32::from_le_bytes(*b"GLSL"),
             u32::from_le_bytes(*b".std"),
@@ -268,18 +322,28 @@ impl Emitter<'_> {
             spec::addressing::LOGICAL,
             spec::memory_model::GLSL450,
         );
-        self.code.insert(
-            0,
-            &[
-                &self.stack,
-                &self.entry_points,
-                &self.modes,
-                &self.annotations,
-                &self.declarations,
-            ],
-        );
+        let sections = &[
+            &self.stack,
+            &self.entry_points,
+            &self.modes,
+            &self.annotations,
+            &self.declarations,
+        ];
+        #[cfg(feature = "debug-info")]
+        let sections = match sections {
+            [head @ .., annotations, declarations] if self.module.lines.is_some() => {
+                self.code
+                    .insert(self.sources_end, &[&self.names, annotations, declarations]);
+                self.code.overflowed |= self.names.overflowed;
+                head.as_slice()
+            }
+            all => all,
+        };
+        self.code.insert(0, sections);
         if self.is_full() {
             Err(out_of_room())
+        } else if let Some(refusal) = self.refusal {
+            Err(refusal.error())
         } else if self.next_id > MAX_BOUND {
             Err(Diagnostic::over_limit(
                 Place::Nowhere,

@@ -1,37 +1,51 @@
-//! The WGSL projection: the author's tokens, packed tight, with float constants made exact.
+//! The WGSL projection: the author's tokens, packed tight, with float constants made exact and
+//! with what naga would refuse or misread put another way.
 //!
 //! Projecting the output again gives the same text. Every choice made here therefore depends only
 //! on what reaches the output.
 
+mod atomics;
 mod constant;
+mod directives;
 mod edits;
+mod layout;
+#[cfg(feature = "debug-info")]
+mod lines;
+pub mod naga;
 
-use crate::diagnostic::{Diagnostic, Place};
-use crate::ir::{CONSTANTS_PER_UNIT, Module, Value};
-use crate::lexer::{TokenId, TokenKind};
-use crate::limits::TOKENS_PER_UNIT;
-use crate::support::arenas;
-use crate::wide::{Piece, Text, Windows, pen, piece};
-use edits::Edit;
+pub use directives::{IN_BROWSER, for_naga};
+
+use crate::base::choices::Dialect;
+use crate::base::limits::TOKENS_PER_UNIT;
+use crate::base::support::arenas;
+use crate::base::wide::{Piece, Room, Text, Windows, piece, put_in};
+use crate::ir::diagnostic::{Diagnostic, Place};
+use crate::ir::{CONSTANTS_PER_UNIT, Module, Scalar, TYPES_PER_UNIT, TokenId, TokenKind, Value};
+use edits::{Edit, Replacement};
 
 arenas! {
     /// For each token, the change that starts there.
     edits: Edit = Edit::NONE; TOKENS_PER_UNIT,
     /// For each float constant, its literal, once written, if that fits a piece.
     spelled: Piece = Piece::EMPTY; CONSTANTS_PER_UNIT,
+    /// For each type, how much of its alignment naga loses.
+    lost: u32 = 0; TYPES_PER_UNIT,
 }
 
-/// The text of each kind of token that has only one, and its length.
-static SPELLINGS: [(u128, usize); TokenKind::COUNT] = {
-    let mut spellings = [(0, 0); TokenKind::COUNT];
-    let mut kind = 0;
-    while kind < spellings.len() {
-        let text = TokenKind::NAMES[kind];
-        spellings[kind] = (Piece::new(text).0, text.len());
+/// The text of each kind of token that is always the same one byte, and else 0.
+static BYTES: [u8; TokenKind::COUNT] = {
+    let (mut bytes, mut kind) = ([0; TokenKind::COUNT], 0);
+    while kind < bytes.len() {
+        if let [byte] = TokenKind::NAMES[kind].as_bytes() {
+            bytes[kind] = *byte;
+        }
         kind += 1;
     }
-    spellings
+    bytes
 };
+
+/// The text of each kind of token that has only one.
+static SPELLINGS: [Piece; TokenKind::COUNT] = Piece::each(TokenKind::NAMES);
 
 struct Writer<'a> {
     module: &'a Module<'a>,
@@ -43,6 +57,9 @@ struct Writer<'a> {
     previous: TokenKind,
     /// The constructors whose names the output declares, once a constant has needed to know.
     hidden: Option<constant::Hidden>,
+    /// The authored line that the text has got to.
+    #[cfg(feature = "debug-info")]
+    line: crate::ir::lines::Line,
 }
 
 /// Writes the projection and returns its length. If `prune` is set, it leaves out the functions and
@@ -54,10 +71,8 @@ pub const fn emit(
     scratch: Arenas,
     out: &mut [u8],
 ) -> Result<usize, Diagnostic> {
-    let edits = match module.overrides {
-        [] if !prune => 0,
-        _ => edits::plan(module, prune, scratch.edits),
-    };
+    let plan = edits::plan(module, prune, scratch.edits);
+    let edits = plan.count + layout::plan(module, scratch.edits, scratch.lost);
     let mut writer = Writer {
         module,
         edits: scratch.edits,
@@ -66,9 +81,23 @@ pub const fn emit(
         text: Text::new(out),
         previous: TokenKind::End,
         hidden: None,
+        #[cfg(feature = "debug-info")]
+        line: crate::ir::lines::Line {
+            source: 0,
+            number: 1,
+        },
     };
-    let from = if edits == 0 { 0 } else { writer.edited(edits) };
-    writer.tokens(from, module.lexed.tokens.len() - 1);
+    let mut from = 0;
+    if let Dialect::Wgpu = module.dialect {
+        writer.implied_subgroups();
+    }
+    if plan.hoists_filters || directives::starts(module.lexed.tokens[0].kind) {
+        from = writer.directives(plan.hoists_filters);
+    }
+    if edits > 0 {
+        from = writer.edited(from, edits);
+    }
+    writer.unedited(from, module.lexed.tokens.len() - 1);
     if writer.text.fits() {
         Ok(writer.text.len)
     } else {
@@ -77,96 +106,144 @@ pub const fn emit(
 }
 
 impl Writer<'_> {
-    /// Writes up to the end of the `count`-th edit, and returns the next token to write.
+    /// Writes the tokens `from` one up to the end of the `count`-th edit, and returns the next.
     #[inline]
-    const fn edited(&mut self, mut count: usize) -> usize {
-        let mut from = 0;
+    const fn edited(&mut self, mut from: usize, mut count: usize) -> usize {
         while count > 0 {
             let mut at = from;
             while self.edits[at].resume == 0 {
                 at += 1;
             }
-            self.tokens(from, at);
-            let Edit {
-                resume,
-                initialiser,
-            } = self.edits[at];
-            if initialiser.0 != Value::NONE.0 {
-                self.initialiser(initialiser);
+            self.unedited(from, at);
+            match self.edits[at].replacement {
+                Replacement::Nothing => {}
+                Replacement::Initialiser(value) => self.initialiser(value),
+                Replacement::Loaded { opens, closes } => self.loaded(at, opens, closes),
+                Replacement::Aligned(align) => {
+                    self.text.put_pair(piece!("@align("), Piece::decimal(align));
+                    self.text.put(piece!(")"));
+                    self.previous = TokenKind::CloseParen;
+                    self.tokens(at, at + 1);
+                }
             }
-            from = resume as usize;
+            from = self.edits[at].resume as usize;
             count -= 1;
         }
         from
     }
 
-    /// Writes the tokens from `index` up to `end`.
+    /// Writes the tokens from `index` up to `end`, on their lines if those are kept.
+    #[inline]
+    const fn unedited(&mut self, index: usize, end: usize) {
+        #[cfg(feature = "debug-info")]
+        if let Some(lines) = self.module.lines {
+            return self.spaced_tokens(lines, index, end);
+        }
+        self.tokens(index, end);
+    }
+
+    #[inline]
+    const fn loaded(&mut self, at: usize, opens: bool, closes: bool) {
+        if opens {
+            self.separate(TokenKind::Ident);
+            self.text.put(piece!("atomicLoad(&"));
+            self.previous = TokenKind::Ampersand;
+        }
+        self.tokens(at, at + 1);
+        if closes {
+            self.text.put(piece!(")"));
+            self.previous = TokenKind::CloseParen;
+        }
+    }
+
+    /// Writes the tokens from `index` up to `end`, or to the end of a constant that starts among them.
+    /// Returns the next.
     ///
     /// In a valid module only these neighbours would run together: two words or numbers, `- -`
     /// and `/ *`. A `>` that closes a template list is found before any longer token is.
     #[inline]
-    const fn tokens(&mut self, mut index: usize, end: usize) {
+    const fn tokens(&mut self, mut index: usize, end: usize) -> usize {
         use TokenKind as T;
-        let (tokens, names) = (self.module.lexed.tokens, self.module.lexed.names);
-        let (folded, spellings) = (self.module.folded, &SPELLINGS);
+        let tokens = self.module.lexed.tokens;
+        let names = self.module.lexed.names;
+        let folded = self.module.folded;
+        let bytes = &BYTES;
         let mut previous = self.previous;
         let mut after_word = previous.has_name();
-        pen!(self.text, put, lift, lower);
+        let Room { starts, capacity } = self.text.room();
+        let mut at = self.text.len;
+        macro_rules! put {
+            ($($what:tt)+) => { put_in!(starts, capacity, at, $($what)+) };
+        }
         while index < end {
             macro_rules! unless_folded {
                 () => {
-                    let 0 = folded[index].value.0 else {
-                        lift!();
-                        self.previous = if after_word { T::Ident } else { previous };
-                        index = self.folded(index);
-                        previous = self.previous;
-                        after_word = previous.has_name();
-                        lower!();
-                        continue;
-                    };
+                    match folded[index].value.0 {
+                        0 => {}
+                        _ => {
+                            self.text.len = at;
+                            self.previous = if after_word { T::Ident } else { previous };
+                            index = self.folded(index);
+                            previous = self.previous;
+                            after_word = previous.has_name();
+                            at = self.text.len;
+                            continue;
+                        }
+                    }
                 };
             }
             let token = &tokens[index];
-            let 0 = token.name.0 else {
-                unless_folded!();
-                if after_word {
-                    put!(b' ' as u128, 1);
-                }
-                after_word = true;
-                index += 1;
-                let name = &names[token.name.0 as usize];
-                let 0 = name.piece.0 else {
-                    put!(name.piece.0, name.len as usize);
-                    continue;
-                };
-                lift!();
-                self.text
-                    .copy(self.source, name.start as usize, name.len as usize);
-                lower!();
-                continue;
-            };
-            match token.kind {
-                T::OpenParen => {
-                    unless_folded!();
-                }
-                T::Minus | T::Star => {
-                    unless_folded!();
-                    if !after_word
-                        && let (T::Minus, T::Minus) | (T::Slash, T::Star) = (previous, token.kind)
-                    {
-                        put!(b' ' as u128, 1);
+            match token.name.0 {
+                // Punctuation has no name.
+                0 => {
+                    let kind = token.kind;
+                    match kind {
+                        T::OpenParen => unless_folded!(),
+                        T::Minus | T::Star => {
+                            unless_folded!();
+                            let joins = match previous {
+                                T::Minus => matches!(kind, T::Minus),
+                                T::Slash => matches!(kind, T::Star),
+                                _ => false,
+                            };
+                            if joins && !after_word {
+                                put!(byte b' ');
+                            }
+                        }
+                        _ => {}
+                    }
+                    previous = kind;
+                    after_word = false;
+                    match bytes[kind.0 as usize] {
+                        0 => put!(SPELLINGS[kind.0 as usize]),
+                        byte => put!(byte byte),
                     }
                 }
-                _ => {}
+                name => {
+                    unless_folded!();
+                    if after_word {
+                        put!(byte b' ');
+                    }
+                    after_word = true;
+                    let name = &names[name as usize];
+                    let text = name.piece.0;
+                    match text {
+                        // Too long for a piece.
+                        0 => {
+                            self.text.len = at;
+                            self.text
+                                .copy(self.source, name.start as usize, name.len as usize);
+                            at = self.text.len;
+                        }
+                        _ => put!(text, name.len as usize),
+                    }
+                }
             }
-            previous = token.kind;
-            after_word = false;
             index += 1;
-            let spelling = &spellings[previous.0 as usize];
-            put!(spelling.0, spelling.1);
         }
-        lift!();
+        self.text.len = at;
         self.previous = if after_word { T::Ident } else { previous };
+        index
     }
 
     /// Copies one token from the source.
@@ -186,6 +263,12 @@ impl Writer<'_> {
     #[inline]
     const fn folded(&mut self, index: usize) -> usize {
         let run = &self.module.folded[index];
+        if let TokenKind::CloseParen = self.module.lexed.tokens[index + 1].kind
+            && let TokenKind::OpenParen = self.module.lexed.tokens[index].kind
+        {
+            self.zero_argument(run.value);
+            return index + 2;
+        }
         if self.constant(run.value) {
             return run.last.0 as usize + 1;
         }
@@ -194,6 +277,18 @@ impl Writer<'_> {
         self.token(index);
         self.previous = kind;
         index + 1
+    }
+
+    /// Writes the parentheses of `vec2u()` and its like with a zero in them. Without one, naga counts
+    /// the vector as one component of a longer constant, and takes the wrong ones after it.
+    #[inline]
+    const fn zero_argument(&mut self, vector: Value) {
+        let ty = self.module.values[vector.0 as usize].ty;
+        self.text.put(match ty.scalar() {
+            Scalar::Bool => piece!("(false)"),
+            _ => piece!("(0)"),
+        });
+        self.previous = TokenKind::CloseParen;
     }
 
     /// Writes a space if a constant that starts with a token of this kind needs one.

@@ -1,21 +1,46 @@
-//! The checked module: what every emitter reads. It knows no target.
+//! The data that phases hand each other: tokens, types, code and diagnostics, and the checked
+//! module that every emitter reads. It knows no target.
+
+pub mod diagnostic;
+#[cfg(any(test, feature = "inspect-ir"))]
+pub mod dump;
+pub mod fold;
+#[cfg(feature = "debug-info")]
+pub mod lines;
+pub mod overloads;
+pub mod scalars;
+#[cfg(any(test, feature = "inspect-ir"))]
+pub mod validate;
 
 mod builtin;
+mod capabilities;
 mod code;
 mod declarations;
+mod operators;
+mod tokens;
+mod type_id;
 mod types;
+mod unguard;
 mod vocabulary;
+mod word;
 
 pub use builtin::*;
+pub use capabilities::*;
 pub use code::*;
 pub use declarations::*;
+pub use operators::*;
+pub use tokens::*;
+pub use type_id::*;
 pub use types::*;
+pub use unguard::unguard;
 pub use vocabulary::*;
+pub use word::*;
 
-use crate::diagnostic::Diagnostic;
-use crate::lexer::{Lexed, NameId, TokenId};
-use crate::limits::{MAX_WARNINGS, TOKENS_PER_UNIT};
-use crate::support::{arenas, slice};
+use crate::base::choices::Dialect;
+use crate::base::guard::Unguarded;
+use crate::base::limits::{MAX_WARNINGS, MIN_UNITS, TOKENS_PER_UNIT};
+use crate::base::support::{arenas, slice};
+use diagnostic::Diagnostic;
 
 /// A run of elements in one of the module's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +66,16 @@ impl List {
 pub const CONSTANTS_PER_UNIT: usize = TOKENS_PER_UNIT * 3 / 4;
 /// Slots for all values. No run of two tokens makes more than three instructions.
 pub const VALUES_PER_UNIT: usize = CONSTANTS_PER_UNIT + TOKENS_PER_UNIT * 3 / 2;
-/// Slots for types.
-pub const TYPES_PER_UNIT: usize = 16;
+/// Slots for types. The least storage holds the fixed ones and 64 more.
+pub const TYPES_PER_UNIT: usize = (TypeId::FIXED + 64).div_ceil(MIN_UNITS);
 /// Slots for members: each takes four tokens.
 pub const MEMBERS_PER_UNIT: usize = TOKENS_PER_UNIT / 4;
 /// Slots for functions: each takes six tokens.
 pub const FUNCTIONS_PER_UNIT: usize = TOKENS_PER_UNIT / 6 + 1;
 /// Slots for module-scope variables: each takes eight tokens.
 pub const GLOBALS_PER_UNIT: usize = TOKENS_PER_UNIT / 8;
+/// Slots for diagnostic filters: each takes seven tokens.
+pub const FILTERS_PER_UNIT: usize = TOKENS_PER_UNIT / 7 + 1;
 
 arenas! {
     values: Inst = Inst::UNUSED; VALUES_PER_UNIT,
@@ -60,6 +87,7 @@ arenas! {
     }; MEMBERS_PER_UNIT,
     globals: Global = Global::UNUSED; GLOBALS_PER_UNIT,
     overrides: Override = Override::UNUSED; TOKENS_PER_UNIT / 5 + 1,
+    consts: Const = Const::UNUSED; TOKENS_PER_UNIT / 5 + 1,
     functions: Function = Function::UNUSED; FUNCTIONS_PER_UNIT,
     params: Param = Param::UNUSED; TOKENS_PER_UNIT / 4,
     texture_calls: TextureCall = TextureCall::EMPTY; TOKENS_PER_UNIT / 5 + 1,
@@ -67,12 +95,8 @@ arenas! {
     global_uses: GlobalUse = GlobalUse {
         global: GlobalId(0), token: TokenId(0), read: false, written: false,
     }; TOKENS_PER_UNIT,
-    filters: Filter = Filter {
-        rule: Rule::DerivativeUniformity, severity: Severity::Error, first: TokenId(0),
-        last: TokenId(0),
-    }; TOKENS_PER_UNIT / 7 + 1,
+    filters: Filter = Filter::UNUSED; FILTERS_PER_UNIT,
     folded: Folded = Folded { value: Value::NONE, last: TokenId(0) }; TOKENS_PER_UNIT,
-
 }
 
 /// What checking found, apart from the contents of the arenas.
@@ -82,10 +106,17 @@ pub struct Summary {
     pub types: u32,
     pub globals: u32,
     pub overrides: u32,
+    pub consts: u32,
     pub functions: u32,
     pub filters: u32,
-    /// The enabled extensions, a bit for each by its discriminant.
-    pub extensions: u8,
+    /// The language of the source.
+    pub dialect: Dialect,
+    /// The enabled extensions.
+    pub extensions: Extensions,
+    /// What it uses of wgpu's dialect.
+    pub capabilities: Capabilities,
+    /// The guards that are left out.
+    pub unguarded: Unguarded,
     /// See [`Module::hides_generator`].
     pub hides_generator: bool,
     /// Why no pipeline can be made, and so no SPIR-V or MSL: a live function needs an override that
@@ -122,8 +153,8 @@ impl Warnings {
 
 /// A checked module.
 ///
-/// `types`, `globals`, `overrides`, `functions` and `filters` have their exact length. The other
-/// tables have spare room and are reached through ids and lists.
+/// `types`, `globals`, `overrides`, `consts`, `functions` and `filters` have their exact length. The
+/// other tables have spare room and are reached through ids and lists.
 #[derive(Clone, Copy)]
 pub struct Module<'a> {
     /// The text, tokens and names.
@@ -142,6 +173,8 @@ pub struct Module<'a> {
     pub globals: &'a [Global],
     /// The overrides.
     pub overrides: &'a [Override],
+    /// The module-scope `const` declarations.
+    pub consts: &'a [Const],
     /// The functions, callees first.
     pub functions: &'a [Function],
     /// The parameters of all functions.
@@ -158,8 +191,17 @@ pub struct Module<'a> {
     pub folded: &'a [Folded],
     /// Whether any declaration other than a member has the name of a type generator.
     pub hides_generator: bool,
-    /// The enabled extensions, a bit for each by its discriminant.
-    pub extensions: u8,
+    /// The language of the source.
+    pub dialect: Dialect,
+    /// The enabled extensions.
+    pub extensions: Extensions,
+    /// What it uses of wgpu's dialect.
+    pub capabilities: Capabilities,
+    /// The guards that are left out. The instructions already show it for indices and loops.
+    pub unguarded: Unguarded,
+    /// Where its tokens were written, if the projections are to keep lines and names.
+    #[cfg(feature = "debug-info")]
+    pub lines: Option<&'a lines::Lines<'a>>,
 }
 
 impl<'a> Module<'a> {
@@ -175,6 +217,7 @@ impl<'a> Module<'a> {
             members: arenas.members,
             globals: slice(arenas.globals, 0, summary.globals),
             overrides: slice(arenas.overrides, 0, summary.overrides),
+            consts: slice(arenas.consts, 0, summary.consts),
             functions: slice(arenas.functions, 0, summary.functions),
             params: arenas.params,
             texture_calls: arenas.texture_calls,
@@ -183,7 +226,12 @@ impl<'a> Module<'a> {
             filters: slice(arenas.filters, 0, summary.filters),
             folded: arenas.folded,
             hides_generator: summary.hides_generator,
+            dialect: summary.dialect,
             extensions: summary.extensions,
+            capabilities: summary.capabilities,
+            unguarded: summary.unguarded,
+            #[cfg(feature = "debug-info")]
+            lines: None,
         }
     }
 }

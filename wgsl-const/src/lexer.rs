@@ -7,22 +7,23 @@
 mod blank;
 mod names;
 mod number;
+mod sources;
 mod template;
-mod token;
 mod words;
 
 pub use names::modulus;
-pub use token::{Lexed, Name, NameId, Token, TokenId, TokenKind};
-pub use words::{Generator, PREDECLARED, Word};
+pub use words::PREDECLARED;
 
-use crate::diagnostic::{Diagnostic, Place};
-use crate::limits::{BYTES_PER_UNIT, MAX_EXPRESSION_DEPTH, MAX_SOURCE_BYTES};
-use crate::source::{Source, joined_len};
-use crate::support::{arenas, attempt, copy_to};
-use crate::wide::{Piece, WINDOW, Windows, window};
+use crate::base::choices::Dialect;
+use crate::base::limits::{BYTES_PER_UNIT, MAX_EXPRESSION_DEPTH, MAX_SOURCE_BYTES};
+use crate::base::origins::Origins;
+use crate::base::source::{Source, joined_len};
+use crate::base::support::{arenas, attempt, copy_to, slice};
+use crate::base::wide::{Piece, WINDOW, Windows, window};
+use crate::ir::diagnostic::{Diagnostic, Place};
+use crate::ir::{Kind, Lexed, Name, NameId, Token, TokenId, TokenKind, Word};
 use names::word_mask;
 use template::Templates;
-pub(crate) use token::Kind;
 
 arenas! {
     text: u8 = 0; BYTES_PER_UNIT,
@@ -42,6 +43,19 @@ pub struct Counts {
     pub tokens: usize,
     /// Distinct spellings, the empty one included.
     pub names: usize,
+}
+
+impl Counts {
+    /// Views what the lexer left in `arenas`.
+    #[inline]
+    pub const fn view<'a>(self, arenas: &'a Arenas, origins: Option<&'a Origins<'a>>) -> Lexed<'a> {
+        Lexed {
+            text: arenas.text,
+            tokens: slice(arenas.tokens, 0, self.tokens as u32),
+            names: slice(arenas.names, 0, self.names as u32),
+            origins,
+        }
+    }
 }
 
 struct Lexer<'a> {
@@ -65,16 +79,20 @@ const fn each(byte: u8) -> u128 {
     u128::MAX / 0xff * byte as u128
 }
 
-/// Splits `sources` into tokens. The arenas need [`units_for_bytes`](crate::limits::units_for_bytes).
+/// Splits `sources` into tokens. The arenas need [`units_for_bytes`](crate::base::limits::units_for_bytes).
 #[inline]
-pub const fn lex(sources: &[Source], arenas: Arenas) -> Result<Counts, Diagnostic> {
+pub const fn lex(
+    sources: &[Source],
+    dialect: Dialect,
+    arenas: Arenas,
+) -> Result<Counts, Diagnostic> {
     let Arenas {
         text,
         tokens,
         names,
         buckets,
     } = arenas;
-    let mut seed = attempt!(join(sources, text));
+    let seeds = attempt!(join(sources, dialect, text));
     let mut lexer = Lexer {
         text,
         windows: Windows::new(text),
@@ -86,10 +104,7 @@ pub const fn lex(sources: &[Source], arenas: Arenas) -> Result<Counts, Diagnosti
         buckets,
         error: None,
     };
-    while lexer.text[seed] != 0 {
-        let name = lexer.unusual_word(seed + 1);
-        seed += 1 + lexer.names[name as usize].len as usize;
-    }
+    lexer.seed(seeds);
     let (mut rest, mut start, mut count) = (sources, 0, 0);
     let mut templates = Templates::new();
     while let [source, later @ ..] = rest {
@@ -97,9 +112,14 @@ pub const fn lex(sources: &[Source], arenas: Arenas) -> Result<Counts, Diagnosti
         if let [0xef, 0xbb, 0xbf, ..] = source.text.as_bytes() {
             start += 3;
         }
+        let first = count;
         count = lexer.scan(start, tokens, count, &mut templates);
         if let Some(error) = lexer.error {
             return Err(error);
+        }
+        if first > 0 && templates.too_deep.is_none() {
+            let earlier = sources.split_at(sources.len() - rest.len()).0;
+            count = sources::merge(earlier, source, tokens, first, count);
         }
         start = lexer.end + 1;
         rest = later;
@@ -123,7 +143,11 @@ pub const fn lex(sources: &[Source], arenas: Arenas) -> Result<Counts, Diagnosti
 /// Copies the sources into `text`, leaving a zero byte after each, and then the seed names.
 /// Returns where those start.
 #[inline]
-const fn join(mut sources: &[Source], text: &mut [u8]) -> Result<usize, Diagnostic> {
+const fn join(
+    mut sources: &[Source],
+    dialect: Dialect,
+    text: &mut [u8],
+) -> Result<usize, Diagnostic> {
     let len = joined_len(sources);
     if len > MAX_SOURCE_BYTES {
         return Err(Diagnostic::over_limit(
@@ -132,7 +156,7 @@ const fn join(mut sources: &[Source], text: &mut [u8]) -> Result<usize, Diagnost
             "bytes of source",
         ));
     }
-    if len + NameId::SEEDS.len() + 2 * WINDOW > text.len() {
+    if len + const { NameId::SEEDS.len() + NameId::WGPU_SEEDS.len() + 2 * WINDOW } > text.len() {
         return Err(Diagnostic::out_of_room(Place::Nowhere, "source text"));
     }
     let mut at = 0;
@@ -140,7 +164,10 @@ const fn join(mut sources: &[Source], text: &mut [u8]) -> Result<usize, Diagnost
         at = copy_to(text, at, source.text.as_bytes()) + 1;
         sources = rest;
     }
-    copy_to(text, at, NameId::SEEDS);
+    at = copy_to(text, at, NameId::SEEDS);
+    if let Dialect::Wgpu = dialect {
+        copy_to(text, at, NameId::WGPU_SEEDS);
+    }
     Ok(len)
 }
 
@@ -229,83 +256,81 @@ impl Lexer<'_> {
             }
 
             // The arms are tried in order, so the most frequent come first.
-            #[allow(clippy::manual_range_contains, reason = "it would be a call")]
-            if first < b'a' || first > b'z' {
-                'punctuation: {
-                    match first {
-                        b'\n' => skip_blank!(),
-                        b'(' => take!(OpenParen, 1),
-                        b')' => take!(CloseParen, 1),
-                        b',' => take!(Comma, 1),
-                        b';' => take!(Semicolon, 1),
-                        b'.' if text[at + 1] ^ b'0' > 9 => take!(Period, 1),
-                        b':' => take!(Colon, 1),
-                        b'=' => operator!(Equal, b'=' => EqualEqual),
-                        b'{' => take!(OpenBrace, 1),
-                        b'}' => take!(CloseBrace, 1),
-                        b'*' => operator!(Star, b'=' => StarEqual),
-                        b'/' => match text[at + 1] {
-                            b'/' => resume_at!(self.skip_line_comment(at)),
-                            b'*' => resume_at!(self.skip_block_comment(at)),
-                            b'=' => take!(SlashEqual, 2),
-                            _ => take!(Slash, 1),
-                        },
-                        b'<' => match text[at + 1] {
-                            b'=' => take!(LessEqual, 2),
-                            b'<' if text[at + 2] == b'=' => take!(ShiftLeftEqual, 3),
-                            b'<' => take!(ShiftLeft, 2),
-                            _ => {
-                                take!(Less, 1);
-                                pending = templates.consider(tokens, count) || pending;
-                                count += 1;
-                                continue 'token;
-                            }
-                        },
-                        b'>' => match text[at + 1] {
-                            _ if pending && templates.closes() => take!(CloseTemplate, 1),
-                            b'=' => take!(GreaterEqual, 2),
-                            b'>' if text[at + 2] == b'=' => take!(ShiftRightEqual, 3),
-                            b'>' => take!(ShiftRight, 2),
-                            _ => take!(Greater, 1),
-                        },
-                        b'-' => match text[at + 1] {
-                            b'>' => take!(Arrow, 2),
-                            b'=' => take!(MinusEqual, 2),
-                            b'-' => {
-                                let ends = self.ends_statement(at + 2);
-                                (names, buckets) = (&*self.names, &*self.buckets);
-                                if ends {
-                                    take!(MinusMinus, 2)
-                                } else {
-                                    take!(Minus, 1)
-                                }
-                            }
-                            _ => take!(Minus, 1),
-                        },
-                        b'+' => operator!(Plus, b'=' => PlusEqual, b'+' => PlusPlus),
-                        b'@' => take!(At, 1),
-                        b'[' => take!(OpenBracket, 1),
-                        b']' => take!(CloseBracket, 1),
-                        b' ' | b'\t' | b'\r' | 0x0b | 0x0c => skip_blank!(),
-                        b'%' => operator!(Percent, b'=' => PercentEqual),
-                        b'&' => operator!(Ampersand, b'=' => AmpersandEqual, b'&' => AndAnd),
-                        b'|' => operator!(Bar, b'=' => BarEqual, b'|' => BarBar),
-                        b'^' => operator!(Caret, b'=' => CaretEqual),
-                        b'!' => operator!(Bang, b'=' => BangEqual),
-                        b'~' => take!(Tilde, 1),
-                        0 if at == self.end => {
-                            token.kind = T::End;
-                            return count;
+            'punctuation: {
+                match first {
+                    b'a'..=b'z' => break 'punctuation,
+                    b'\n' => skip_blank!(),
+                    b'(' => take!(OpenParen, 1),
+                    b')' => take!(CloseParen, 1),
+                    b',' => take!(Comma, 1),
+                    b';' => take!(Semicolon, 1),
+                    b'.' if text[at + 1] ^ b'0' > 9 => take!(Period, 1),
+                    b':' => take!(Colon, 1),
+                    b'=' => operator!(Equal, b'=' => EqualEqual),
+                    b'{' => take!(OpenBrace, 1),
+                    b'}' => take!(CloseBrace, 1),
+                    b'*' => operator!(Star, b'=' => StarEqual),
+                    b'/' => match text[at + 1] {
+                        b'/' => resume_at!(self.skip_line_comment(at)),
+                        b'*' => resume_at!(self.skip_block_comment(at)),
+                        b'=' => take!(SlashEqual, 2),
+                        _ => take!(Slash, 1),
+                    },
+                    b'<' => match text[at + 1] {
+                        b'=' => take!(LessEqual, 2),
+                        b'<' if text[at + 2] == b'=' => take!(ShiftLeftEqual, 3),
+                        b'<' => take!(ShiftLeft, 2),
+                        _ => {
+                            take!(Less, 1);
+                            pending = templates.consider(tokens, count) || pending;
+                            count += 1;
+                            continue 'token;
                         }
-                        0..b'A' => take_name!(self.number(at)),
-                        _ => break 'punctuation,
+                    },
+                    b'>' => match text[at + 1] {
+                        _ if pending && templates.closes() => take!(CloseTemplate, 1),
+                        b'=' => take!(GreaterEqual, 2),
+                        b'>' if text[at + 2] == b'=' => take!(ShiftRightEqual, 3),
+                        b'>' => take!(ShiftRight, 2),
+                        _ => take!(Greater, 1),
+                    },
+                    b'-' => match text[at + 1] {
+                        b'>' => take!(Arrow, 2),
+                        b'=' => take!(MinusEqual, 2),
+                        b'-' => {
+                            let ends = self.ends_statement(at + 2);
+                            (names, buckets) = (&*self.names, &*self.buckets);
+                            if ends {
+                                take!(MinusMinus, 2)
+                            } else {
+                                take!(Minus, 1)
+                            }
+                        }
+                        _ => take!(Minus, 1),
+                    },
+                    b'+' => operator!(Plus, b'=' => PlusEqual, b'+' => PlusPlus),
+                    b'@' => take!(At, 1),
+                    b'[' => take!(OpenBracket, 1),
+                    b']' => take!(CloseBracket, 1),
+                    b' ' | b'\t' | b'\r' | 0x0b | 0x0c => skip_blank!(),
+                    b'%' => operator!(Percent, b'=' => PercentEqual),
+                    b'&' => operator!(Ampersand, b'=' => AmpersandEqual, b'&' => AndAnd),
+                    b'|' => operator!(Bar, b'=' => BarEqual, b'|' => BarBar),
+                    b'^' => operator!(Caret, b'=' => CaretEqual),
+                    b'!' => operator!(Bang, b'=' => BangEqual),
+                    b'~' => take!(Tilde, 1),
+                    0 if at == self.end => {
+                        token.kind = T::End;
+                        return count;
                     }
-                    if pending {
-                        pending = templates.track(tokens, count);
-                    }
-                    count += 1;
-                    continue 'token;
+                    0..b'A' => take_name!(self.number(at)),
+                    _ => break 'punctuation,
                 }
+                if pending {
+                    pending = templates.track(tokens, count);
+                }
+                count += 1;
+                continue 'token;
             }
 
             let bytes = window!(windows, at);

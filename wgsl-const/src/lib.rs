@@ -26,9 +26,13 @@
 //! | compile in one step | [`shader!`], [`include_shader!`] |
 //! | compile once and cut several shaders from the result | [`compile`], [`compile_with`], [`freeze!`] |
 //! | join sources, set overrides, keep one entry point | [`Source`], [`Options`] |
+//! | use wgpu's extensions of WGSL | [`Dialect`] |
+//! | import modules, and switch code by flags | [`package!`], [`shader!`], [`variants!`] |
 //! | read the interface | [`reflect`] |
 //! | check Rust structs against it | [`assert_layout!`], [`vertex_layout!`] |
 //! | compile at run time | the `runtime` module, behind the feature of that name |
+//! | run a shader on the CPU, in a constant or a test | the `interpreter` module, behind the feature of that name |
+//! | find likely mistakes | `Options::lints`, behind the feature of that name |
 //! | make wgpu pipelines | the `wgsl-const-gpu` crate |
 
 #![no_std]
@@ -39,42 +43,71 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
-#[doc(hidden)]
-#[path = "private.rs"]
-pub mod __private;
-pub mod host;
-pub mod reflect;
-#[cfg(any(test, feature = "runtime"))]
-pub mod runtime;
+// The layers, lowest first. Each uses only those before it.
 
-mod artifact;
+mod base;
+
+mod ir;
+
+mod lexer;
+
+mod link;
+
+mod parser;
+
 mod check;
-mod diagnostic;
-mod driver;
+
+mod uniformity;
+
+mod emit_text;
+
+#[cfg(feature = "glsl")]
+mod emit_glsl;
+#[cfg(feature = "hlsl")]
+mod emit_hlsl;
 mod emit_msl;
 mod emit_spirv;
 mod emit_wgsl;
-mod float;
-mod fold;
-mod freeze;
-mod front;
-mod ir;
-mod lexer;
-mod limits;
-mod macros;
-mod options;
-mod order;
-mod parser;
-mod projection;
-mod shader;
-mod source;
-mod support;
-mod unicode;
-mod uniformity;
-mod wide;
 
-pub use artifact::{Artifact, compile, compile_with};
-pub use options::builder::Options;
-pub use projection::Projection;
-pub use shader::{Shader, ShaderRef};
-pub use source::Source;
+pub mod reflect;
+
+#[cfg(feature = "lowered-wgsl")]
+mod emit_lowered;
+
+#[cfg(feature = "lints")]
+mod lint;
+
+mod report;
+
+mod driver;
+
+mod api;
+
+#[cfg(feature = "interpreter")]
+pub mod interpreter;
+
+#[cfg(any(test, feature = "inspect-ir"))]
+#[doc(hidden)]
+pub use api::inspect as __ir;
+#[doc(hidden)]
+pub use api::private as __private;
+#[cfg(any(test, feature = "runtime"))]
+pub use api::runtime;
+
+pub use api::artifact::{Artifact, compile, compile_with};
+pub use api::host;
+pub use api::options::Options;
+pub use api::shader::{Shader, ShaderRef};
+pub use api::variants::Variants;
+pub use base::choices::{Dialect, GlslVersion};
+pub use base::guard::Guard;
+#[cfg(feature = "lints")]
+pub use base::lint::{Lint, LintLevel};
+pub use base::package::Package;
+pub use base::source::Source;
+pub use driver::projection::{Code, Projection};
+#[cfg(feature = "glsl")]
+pub use {
+    api::glsl::{GlslBinding, GlslBindings, GlslInterface},
+    emit_glsl::GlslRole,
+};

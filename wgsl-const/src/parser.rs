@@ -14,11 +14,11 @@ mod statement;
 
 pub use node::*;
 
-use crate::diagnostic::{Arg, Diagnostic, Place, problem};
-use crate::ir::{Filter, Warnings};
-use crate::lexer::{Lexed, NameId, Token, TokenId, TokenKind};
-use crate::limits::{MAX_BLOCK_DEPTH, MAX_EXPRESSION_DEPTH, TOKENS_PER_UNIT};
-use crate::support::{DONE, Stop, arenas, attempt, slice};
+use crate::base::choices::Dialect;
+use crate::base::limits::{MAX_BLOCK_DEPTH, MAX_EXPRESSION_DEPTH, TOKENS_PER_UNIT};
+use crate::base::support::{DONE, Stop, arenas, attempt, slice};
+use crate::ir::diagnostic::{Arg, Diagnostic, Place, problem};
+use crate::ir::{Extensions, Filter, Lexed, NameId, Token, TokenId, TokenKind, Warnings};
 use block::Block;
 use expression::Pending;
 
@@ -52,8 +52,8 @@ pub struct Syntax<'a> {
     pub locals: &'a [Local],
     /// What is known of each name.
     pub names: &'a [NameUse],
-    /// The enabled extensions, a bit for each by its discriminant.
-    pub extensions: u8,
+    /// The enabled extensions.
+    pub extensions: Extensions,
     /// Whether any declaration other than a member has the name of a type generator.
     pub hides_generator: bool,
     /// How many diagnostic filters were written.
@@ -65,6 +65,7 @@ type Parsed<T = ()> = Result<T, Stop>;
 
 struct Parser<'a, 'm> {
     lexed: Lexed<'a>,
+    dialect: Dialect,
     tokens: &'a [Token],
     /// The next token. It never passes the end, which nothing accepts.
     at: usize,
@@ -89,7 +90,7 @@ struct Parser<'a, 'm> {
     depth: usize,
     attributes: attribute::Written,
     controls: directive::Controls,
-    extensions: u8,
+    extensions: Extensions,
     hides_generator: bool,
     filters: &'m mut [Filter],
     filter_count: u32,
@@ -101,8 +102,8 @@ struct Parser<'a, 'm> {
 #[inline]
 pub const fn parse<'a>(
     lexed: Lexed<'a>,
+    dialect: Dialect,
     arenas: Arenas<'a>,
-
     filters: &mut [Filter],
     warnings: &mut Warnings,
 ) -> Result<Syntax<'a>, Diagnostic> {
@@ -111,6 +112,7 @@ pub const fn parse<'a>(
     }
     let mut parser = Parser {
         lexed,
+        dialect,
         tokens: lexed.tokens,
         at: 0,
         nodes: arenas.nodes,
@@ -131,7 +133,7 @@ pub const fn parse<'a>(
         depth: 0,
         attributes: attribute::Written::NONE,
         controls: directive::Controls::NONE,
-        extensions: 0,
+        extensions: Extensions::NONE,
         hides_generator: false,
         filters,
         filter_count: 0,
@@ -165,7 +167,7 @@ use next;
 /// Takes the next token if it is of this kind.
 macro_rules! accept {
     ($parser:ident, $kind:ident) => {
-        if let $crate::lexer::TokenKind::$kind = $parser.tokens[$parser.at].kind {
+        if let $crate::ir::TokenKind::$kind = $parser.tokens[$parser.at].kind {
             $parser.at += 1;
             true
         } else {
@@ -178,7 +180,7 @@ use accept;
 /// Takes the next token, which must be of this kind; `$what` words the error.
 macro_rules! demand {
     ($parser:ident, $kind:ident, $what:expr) => {
-        if let $crate::lexer::TokenKind::$kind = $parser.tokens[$parser.at].kind {
+        if let $crate::ir::TokenKind::$kind = $parser.tokens[$parser.at].kind {
             $parser.at += 1;
         } else {
             return $parser.expected($what);
@@ -222,6 +224,15 @@ impl Parser<'_, '_> {
     const fn fail<T>(&mut self, error: Diagnostic) -> Parsed<T> {
         self.error = Some(error);
         Err(Stop)
+    }
+
+    /// Checks that the module is in wgpu's dialect, which the word at `token` belongs to.
+    #[inline]
+    const fn require_wgpu(&mut self, token: TokenId) -> Parsed {
+        match self.dialect {
+            Dialect::Wgpu => DONE,
+            Dialect::Standard => self.fail(Diagnostic::of_wgpu(token)),
+        }
     }
 
     #[inline]

@@ -18,12 +18,12 @@ mod sources;
 mod tags;
 mod variables;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::limits::TOKENS_PER_UNIT;
+use crate::base::support::{arenas, attempt};
+use crate::ir::diagnostic::Diagnostic;
 use crate::ir::{
     FUNCTIONS_PER_UNIT, Function, FunctionId, Module, Severity, VALUES_PER_UNIT, Value, Warnings,
 };
-use crate::limits::TOKENS_PER_UNIT;
-use crate::support::{arenas, attempt};
 use control::Frame;
 use graph::{Graph, Node};
 use requirements::{Requirement, Survey};

@@ -1,12 +1,14 @@
 //! Reaching into values and memory: loads, indices, `&` and `*`.
 
-use super::operand::{Form, Operand};
+use super::operand::{Form, Operand, value};
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{Function, Inst, Op, Space, Type, TypeId, TypeKind, Value};
-use crate::lexer::TokenId;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{
+    Builtin, Function, Inst, Op, Space, TokenId, Type, TypeId, TypeKind, Value, component,
+    has_shape,
+};
 use crate::parser::Node;
-use crate::support::{DONE, attempt};
 
 impl Checker<'_> {
     /// Replaces the reference on top with the value in it.
@@ -15,8 +17,8 @@ impl Checker<'_> {
         let operand = &mut self.stack[self.height - 1];
         let place = operand.value;
         let ty = operand.ty;
-        if ty.0 >= 112 && self.types[ty.0 as usize].flags & Type::CONSTRUCTIBLE == 0 {
-            return self.unloadable();
+        if !has_shape!(ty) && self.types[ty.0 as usize].flags & Type::CONSTRUCTIBLE == 0 {
+            return self.unloadable(token);
         }
         let next = self.next;
         self.next = next + 1;
@@ -38,18 +40,24 @@ impl Checker<'_> {
     }
 
     #[inline]
-    const fn unloadable(&mut self) -> Checked {
-        let Operand { ty, token, .. } = self.stack[self.height - 1];
+    const fn unloadable(&mut self, last: TokenId) -> Checked {
+        let slot = self.height - 1;
+        let Operand { ty, token, .. } = self.stack[slot];
         let error = problem!(
             InvalidType,
             token,
             "`{0}` cannot be read as a value",
             Arg::Type(ty)
         );
-        self.fail(error.help(match ty {
-            TypeId::ATOMIC_I32 | TypeId::ATOMIC_U32 => "use `atomicLoad(&…)`",
-            _ => "read its parts one by one, or take its address with `&`",
-        }))
+        let TypeKind::Atomic(scalar) = self.types[ty.0 as usize].kind else {
+            return self
+                .fail(error.help("read its parts one by one, or take its address with `&`"));
+        };
+        attempt!(self.unless_wgpu(error.help("use `atomicLoad(&…)`")));
+        // A compound assignment reads at its operator, after the indices of its target.
+        let is_compound = self.lexed.tokens[last.0 as usize].kind.is_update();
+        let at = if is_compound { last } else { token };
+        self.plain_atomic(slot, Builtin::AtomicLoad, TypeId::vector(scalar, 1), at)
     }
 
     /// Makes the top operand the result of `op` on the operand in `slot`, which is a run-time value
@@ -88,6 +96,7 @@ impl Checker<'_> {
         operand.token = node.token;
         match operand.form {
             Form::Reference if !node.keep => self.load(inner),
+            Form::View if !node.keep => self.load_view(inner),
             _ => DONE,
         }
     }
@@ -95,16 +104,16 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn index(&mut self, node: &Node) -> Checked {
         let slot = self.height - 2;
-        if self.stack[slot].form.0 > Form::Reference.0 {
+        if !matches!(
+            self.stack[slot].form,
+            value!() | Form::Pointer | Form::Reference | Form::View
+        ) {
             return self.wrong_kind(slot, "a value before `[`");
         }
         let index = self.stack[slot + 1];
-        let (
-            Form::Const | Form::Override | Form::Runtime,
-            TypeId::I32 | TypeId::U32 | TypeId::ABSTRACT_INT,
-        ) = (index.form, index.ty)
+        let (value!(), TypeId::I32 | TypeId::U32 | TypeId::ABSTRACT_INT) = (index.form, index.ty)
         else {
-            return self.invalid_index(slot + 1);
+            return self.uncommon_index(slot + 1, node);
         };
         if let (Form::Const, Form::Override | Form::Runtime) = (self.stack[slot].form, index.form) {
             attempt!(self.concretize(slot));
@@ -113,17 +122,23 @@ impl Checker<'_> {
         let (element, count) = match self.types[base.ty.0 as usize].kind {
             TypeKind::Array { element, count, .. } => (element, count),
             TypeKind::RuntimeArray { element, .. } => (element, 0),
-            TypeKind::Vector { size, .. } => (TypeId(base.ty.0 & !15), size as u32),
-            TypeKind::Matrix { columns, .. } => (TypeId(base.ty.0 & !12), columns as u32),
+            TypeKind::Vector { size, .. } => (component!(base.ty), size as u32),
+            TypeKind::Matrix { columns, .. } => (base.ty.column(), columns as u32),
+            TypeKind::BindingArray { element, count } => {
+                return self.index_binding_array(element, count, node);
+            }
             _ => return self.not_indexable(&base),
         };
         let Form::Runtime = index.form else {
             return self.constant_index(element, count, node);
         };
-        if base.form.0 <= Form::Runtime.0 && !matches!(base.ty.0, 0..112 if base.ty.0 & 12 == 0) {
+        if matches!(base.form, value!()) && !base.ty.is_vector() {
             self.flags |= Function::INDEXES_VALUE;
         }
         let in_range = count > 0 && self.prove_index(index.value, count);
+        if let Form::View = base.form {
+            return self.index_view(slot, index.value, in_range, node);
+        }
         self.reach(
             slot,
             Op::Index {
@@ -148,8 +163,12 @@ impl Checker<'_> {
     }
 
     #[inline]
-    const fn invalid_index(&mut self, slot: usize) -> Checked {
+    const fn uncommon_index(&mut self, slot: usize, node: &Node) -> Checked {
         attempt!(self.expect_value(slot));
+        if let TypeId::I64 | TypeId::U64 | TypeId::I16 | TypeId::U16 = self.type_of(slot) {
+            attempt!(self.narrow_index(slot));
+            return self.index(node);
+        }
         let ty = Arg::Type(self.type_of(slot));
         fail!(
             self,
@@ -172,8 +191,12 @@ impl Checker<'_> {
             index = attempt!(self.out_of_bounds(slot, position));
             position = 0;
         }
-        if let Form::Const | Form::Override = base.form {
-            return self.constant_element(slot, position as u32, node.token);
+        match base.form {
+            Form::Const | Form::Override => {
+                return self.constant_element(slot, position as u32, node.token);
+            }
+            Form::View => return self.view_component(slot, position as u32, node),
+            _ => {}
         }
         // A runtime-sized array in a binding has at least one element; one in a view may have none.
         let in_range = !runtime_sized || position == 0 && !self.lies_in_buffer(base.value);
@@ -191,7 +214,7 @@ impl Checker<'_> {
 
     /// Reports the index above `slot`. If that does not stop checking, returns one that is in range.
     #[inline]
-    const fn out_of_bounds(&mut self, slot: usize, position: i64) -> Checked<Value> {
+    pub(super) const fn out_of_bounds(&mut self, slot: usize, position: i64) -> Checked<Value> {
         let (ty, index) = (self.stack[slot].ty, self.stack[slot + 1]);
         let late = position >= 0 && self.has(ty, Type::OVERRIDE_SIZED);
         let text = "the index {0} is out of bounds for `{1}`";
@@ -241,7 +264,9 @@ impl Checker<'_> {
             }]
             .op,
         ) {
-            (Form::Reference, Op::Index { base, .. }) if matches!(self.values[base.0 as usize].ty.0, ty @ 0..112 if ty & 12 == 0) => {
+            (Form::Reference, Op::Index { base, .. })
+                if self.values[base.0 as usize].ty.is_vector() =>
+            {
                 "a component of a vector has no address; point at the whole vector"
             }
             (Form::Reference, _) => {
@@ -255,6 +280,7 @@ impl Checker<'_> {
             (Form::Runtime, _) if self.has(operand.ty, Type::HANDLE) => {
                 "textures and samplers are passed as they are"
             }
+            (Form::View, _) => "a swizzle has no address; point at the whole vector",
             (Form::Pointer, _) => "this is a pointer already",
             _ => {
                 attempt!(self.expect_value(slot));

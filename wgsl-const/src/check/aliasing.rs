@@ -2,9 +2,9 @@
 
 use super::operand::Form;
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, Diagnostic, problem};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, Diagnostic, problem};
 use crate::ir::{Function, FunctionId, List, Op, Value};
-use crate::support::{DONE, attempt};
 
 impl Checker<'_> {
     /// Notes an access by the current function to `place`.
@@ -54,9 +54,9 @@ impl Checker<'_> {
                         && (parameter.written || self.params[first + other - slot - 1].written)
                     {
                         let error = self.aliased(argument, root, "this pointer and an earlier argument both reach `{0}`, and `{1}` writes through one", callee);
-                        return self.fail(
-                            error.note(self.stack[other].token, "the other pointer is here"),
-                        );
+                        let error =
+                            error.note(self.stack[other].token, "the other pointer is here");
+                        attempt!(self.allow_alias(error, argument));
                     }
                     self.marks[root.0 as usize] = self.stack[argument].token.0;
                     attempt!(self.check_global_alias(argument, root, parameter.written, callee));
@@ -105,10 +105,8 @@ impl Checker<'_> {
             if used.global.0 == global.0 && (used.written || written && used.read) {
                 let text =
                     "`{1}` reaches `{0}` both through this pointer and by name, and writes to it";
-                return self.fail(
-                    self.aliased(argument, root, text, callee)
-                        .note(used.token, "`{0}` is named here"),
-                );
+                let error = self.aliased(argument, root, text, callee);
+                return self.allow_alias(error.note(used.token, "`{0}` is named here"), argument);
             }
             start += 1;
         }

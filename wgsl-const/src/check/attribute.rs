@@ -2,13 +2,12 @@
 
 use super::operand::Form;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, Code, problem};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, Code, problem};
 use crate::ir::{
-    BuiltinValue, DepthMode, Extension, Interpolation, Io, Op, Port, Sampling, TypeId,
+    BuiltinValue, DepthMode, Extension, Interpolation, Io, Op, Port, Sampling, TokenId, TypeId,
 };
-use crate::lexer::TokenId;
 use crate::parser::Attribute;
-use crate::support::{DONE, attempt};
 
 /// An attribute as it was written.
 #[derive(Clone, Copy)]
@@ -139,7 +138,12 @@ impl Checker<'_> {
         }
         self.attributes.workgroup_size = [1; 3];
         while index < count {
-            attempt!(self.coerce(first + index, ty, "each dimension of this workgroup size"));
+            if self
+                .coerce(first + index, ty, "each dimension of this workgroup size")
+                .is_err()
+            {
+                attempt!(self.mixed_dimension(first + index));
+            }
             self.attributes.workgroup_size[index] =
                 attempt!(self.positive_integer(first + index, Code::AttributeValue, WHAT));
             index += 1;

@@ -15,6 +15,14 @@ struct Range {
     most: i64,
 }
 
+impl Range {
+    /// Whether it holds one value, which is a power of two.
+    #[inline]
+    const fn is_power_of_two(self) -> bool {
+        self.least == self.most && (self.most as u64).is_power_of_two()
+    }
+}
+
 /// A loop's counter, and its range from the instruction `from` to the loop's continuing block.
 #[derive(Clone, Copy)]
 struct Counter {
@@ -136,11 +144,13 @@ impl Checker<'_> {
                 least: a.least * b.least,
                 most: a.most * b.most,
             },
-            BinaryOp::Divide if b.least > 0 => Range {
+            // Some drivers for Metal get `/` and `%` wrong, unless they can use a shift or a mask.
+            BinaryOp::Divide | BinaryOp::Remainder if !b.is_power_of_two() => whole,
+            BinaryOp::Divide => Range {
                 least: 0,
                 most: a.most / b.least,
             },
-            BinaryOp::Remainder if b.least > 0 => Range {
+            BinaryOp::Remainder => Range {
                 least: 0,
                 most: b.most - 1,
             },

@@ -2,9 +2,9 @@
 
 use super::operand::Form;
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, problem};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
 use crate::ir::{Builtin, Op, Type, TypeId, TypeKind};
-use crate::support::{DONE, attempt};
 
 impl Checker<'_> {
     /// Makes the call in `slot` a pointer to a `ty` in the buffer that its first argument points at.
@@ -70,7 +70,7 @@ impl Checker<'_> {
     /// The argument in `slot`, if there is one and it is known by `stage`.
     #[inline]
     const fn known_argument(&self, slot: usize, stage: Form) -> Option<i64> {
-        if slot < self.height && self.stack[slot].form.0 <= stage.0 {
+        if slot < self.height && self.stack[slot].form.is_known_by(stage) {
             Some(self.integer(self.stack[slot].value))
         } else {
             None

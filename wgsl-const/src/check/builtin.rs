@@ -1,16 +1,20 @@
 //! Calls of builtin functions: choosing the overload, folding, and each family's own rules.
 
 use super::operand::{Form, Operand};
-use super::operators::BEST;
-use super::overloads::{CONCRETE_NUMBERS, CONVERTS_TO, F16, OVERLOADS, Overload, Pattern, U32};
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::fold::{self, Lanes};
-use crate::ir::{
-    Builtin, Extension, FAMILIES, Family, Function, Op, Scalar, Stage, TypeId, TypeKind,
+use crate::base::choices::Dialect;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::fold::{self, Fault, Lanes};
+use crate::ir::overloads::{OVERLOADS, Overload, Pattern};
+use crate::ir::scalars::{
+    ABSTRACT, BEST, BITS_16, BITS_32, BITS_64, CONCRETE_NUMBERS, CONVERTS_TO, OF_WGPU, U32,
 };
-use crate::lexer::TokenId;
-use crate::support::{DONE, attempt};
+use crate::ir::{
+    Builtin, Capability, Extension, FAMILIES, Family, Function, Op, Space, Stage, TokenId, TypeId,
+    TypeKind, component, is_of,
+};
+use crate::parser::DeclKind;
 
 impl Checker<'_> {
     /// Calls `builtin`, which is in `slot`, with the operands above. `last` is the call's `)`.
@@ -29,9 +33,9 @@ impl Checker<'_> {
             };
             let chosen = self.fit(slot, *scalars, patterns);
             let ty = match result {
-                _ if chosen.0 == 112 => continue,
+                _ if matches!(chosen, TypeId::VOID) => continue,
                 Pattern::Either | Pattern::Vector | Pattern::Vector3 => chosen,
-                Pattern::Element => TypeId(chosen.0 & !15),
+                Pattern::Element => component!(chosen),
                 Pattern::Exact(ty) => *ty,
                 Pattern::Template if matches!(builtin, Builtin::Bitcast) => {
                     return self.bitcast(slot, last);
@@ -40,7 +44,7 @@ impl Checker<'_> {
             };
             let form = attempt!(self.adapt(slot, patterns, chosen));
             let Family::Pure = FAMILIES[builtin as usize] else {
-                return self.call_impure(slot, builtin, ty);
+                return self.call_impure(slot, builtin, ty, last);
             };
             let Form::Runtime = form else {
                 return self.fold_builtin(slot, builtin, form, ty, last);
@@ -117,7 +121,11 @@ impl Checker<'_> {
             given,
             Arg::Overloads(builtin)
         );
-        self.fail(error.through(last).help("it can be called as:{2}"))
+        let failure = self.fail(error.through(last).help("it can be called as:{2}"));
+        match builtin {
+            Builtin::SubgroupBallot if self.height == slot + 1 => self.ballot_of_all(slot, last),
+            _ => failure,
+        }
     }
 
     #[inline]
@@ -203,7 +211,7 @@ impl Checker<'_> {
             let (mut known, mut count, mut later) = ([None; 4], 0, Form::Runtime);
             while slot + 1 + count < self.height {
                 let operand = &self.stack[slot + 1 + count];
-                if operand.form.0 <= stage.0 {
+                if operand.form.is_known_by(stage) {
                     known[count] = Some(self.lanes(operand.value));
                 } else if let Form::Override = operand.form {
                     later = Form::Override;
@@ -222,8 +230,7 @@ impl Checker<'_> {
     const fn bitcast(&mut self, slot: usize, last: TokenId) -> Checked {
         let to = attempt!(self.template_argument(slot));
         let (token, from) = (self.stack[slot].token, self.stack[slot + 1].ty);
-        let is_target =
-            to.has_shape() && to.columns() == 1 && CONCRETE_NUMBERS >> to.scalar() as u8 & 1 != 0;
+        let is_target = to.is_scalar_or_vector() && to.is_of(CONCRETE_NUMBERS);
         let size = if is_target {
             self.types[to.0 as usize].size
         } else {
@@ -231,15 +238,20 @@ impl Checker<'_> {
         };
         // The argument takes the first scalar type that gives it the size of the result.
         let mut scalars = CONVERTS_TO[from.scalar() as usize]
-            & if size == from.rows() * 4 {
-                CONCRETE_NUMBERS & !F16
-            } else if size == from.rows() * 2 {
-                F16
-            } else {
-                0
+            & match (size / from.rows(), size % from.rows()) {
+                (4, 0) => BITS_32,
+                (2, 0) => BITS_16,
+                (8, 0) => BITS_64,
+                _ => 0,
             };
-        if scalars & U32 != 0 && to.0 == from.with_scalar(Scalar::U32).0 {
-            scalars = U32;
+        if is_of!(from, ABSTRACT) {
+            // It takes the result's own type where the first would be too narrow or too wide.
+            let is_own = to.is_of(scalars & (U32 | OF_WGPU)) && to.is_float() == from.is_float();
+            scalars &= if is_own {
+                1 << to.scalar() as u8
+            } else {
+                !OF_WGPU
+            };
         }
         if scalars == 0 {
             let error = problem!(
@@ -255,7 +267,7 @@ impl Checker<'_> {
                     .help("both must be numbers or vectors of numbers, of the same size"),
             );
         }
-        let concrete = TypeId(BEST[scalars as usize] | from.0 & 15);
+        let concrete = from.with_component(BEST[scalars as usize]);
         if concrete.0 != from.0 {
             attempt!(self.convert_operand(slot + 1, concrete));
         }
@@ -269,9 +281,33 @@ impl Checker<'_> {
             self.replace(slot, form, to, value);
             return DONE;
         }
-        value =
-            attempt!(self.folded_value(&fold::bitcast(&self.lanes(value), to), form, to, token));
+        match fold::bitcast(&self.lanes(value), to) {
+            Ok(lanes) => value = attempt!(self.constant(&lanes)),
+            Err(fault) => return self.bitcast_to_infinity(slot, fault, to, last),
+        }
         self.replace_folded(slot, form, value, last)
+    }
+
+    /// In a function, wgpu's dialect leaves bits that are no finite float to be cast at run time.
+    #[inline]
+    const fn bitcast_to_infinity(
+        &mut self,
+        slot: usize,
+        fault: Fault,
+        to: TypeId,
+        last: TokenId,
+    ) -> Checked {
+        let (Operand { form, value, .. }, mut error) =
+            (self.stack[slot + 1], fault.at(self.stack[slot].token));
+        if let DeclKind::Function = self.decl.kind {
+            if let Dialect::Wgpu = self.summary.dialect {
+                return self.compute(slot, Op::Bitcast(value), to);
+            }
+            error = error.lifted_by_wgpu();
+        }
+        attempt!(self.fail_early(form, error));
+        let zero = attempt!(self.zero(to));
+        self.replace_folded(slot, form, zero, last)
     }
 
     /// Keeps the current function, for the word at `token`, from every stage that is not `allowed`.
@@ -291,6 +327,15 @@ impl Checker<'_> {
         }
     }
 
+    /// Keeps the current function from the vertex stage, which wgpu's dialect does not.
+    #[inline]
+    const fn keep_from_vertex(&mut self, token: TokenId) {
+        match self.summary.dialect {
+            Dialect::Standard => self.restrict(token, &[Stage::Fragment, Stage::Compute]),
+            Dialect::Wgpu => {}
+        }
+    }
+
     /// Checks that the argument in `slot`, if it is known early, is at least `least` and at most
     /// `most` in every component.
     #[inline]
@@ -306,6 +351,7 @@ impl Checker<'_> {
             ty,
             value,
             token,
+            ..
         } = self.stack[slot]
         else {
             return DONE;
@@ -336,9 +382,55 @@ impl Checker<'_> {
         DONE
     }
 
+    /// Notes a use of the atomic at `place`, by the text from the first token to the second.
+    #[inline]
+    pub(super) const fn use_atomic(
+        &mut self,
+        builtin: Builtin,
+        place: &Operand,
+        text: (TokenId, TokenId),
+    ) -> Checked {
+        self.flags |= Function::SIDE_EFFECTS;
+        self.keep_from_vertex(text.0);
+        self.note_access(
+            place.value,
+            !matches!(builtin, Builtin::AtomicStore),
+            !matches!(builtin, Builtin::AtomicLoad),
+        );
+        match (place.ty, self.values[place.value.0 as usize].space) {
+            (_, Space::StorageRead) if !matches!(builtin, Builtin::AtomicLoad) => {
+                let words = "`{0}` needs storage with the access mode `read_write`";
+                fail!(self, AddressSpace, text.0, words, Arg::Text(builtin.name()))
+            }
+            (TypeId::ATOMIC_U32 | TypeId::ATOMIC_I32, _) => DONE,
+            _ => self.use_wgpu_atomic(builtin, place, text),
+        }
+    }
+
+    #[inline]
+    const fn uncommon_barrier(&mut self, slot: usize, builtin: Builtin) -> Checked {
+        let token = self.stack[slot].token;
+        if let Builtin::SubgroupBarrier = builtin {
+            attempt!(self.need(Capability::SubgroupBarrier, token));
+            return self.require(Extension::Subgroups, token);
+        }
+        let place = self.stack[slot + 1];
+        self.note_access(place.value, true, false);
+        match place.ty {
+            TypeId::ATOMIC_I64 | TypeId::ATOMIC_U64 => self.need(Capability::Int64Atomics, token),
+            _ => DONE,
+        }
+    }
+
     /// Finishes the call of a builtin that is never constant and is no texture's.
     #[inline]
-    const fn call_impure(&mut self, slot: usize, builtin: Builtin, ty: TypeId) -> Checked {
+    const fn call_impure(
+        &mut self,
+        slot: usize,
+        builtin: Builtin,
+        ty: TypeId,
+        last: TokenId,
+    ) -> Checked {
         use Builtin::*;
         let token = self.stack[slot].token;
         attempt!(self.expect_function_scope(token));
@@ -349,24 +441,23 @@ impl Checker<'_> {
                 self.restrict(token, &[Stage::Fragment]);
             }
             Family::Atomic => {
-                self.restrict(token, &[Stage::Fragment, Stage::Compute]);
-                self.note_access(
-                    self.stack[slot + 1].value,
-                    !matches!(builtin, AtomicStore),
-                    !matches!(builtin, AtomicLoad),
-                );
+                let place = self.stack[slot + 1];
+                attempt!(self.use_atomic(builtin, &place, (token, last)));
             }
             Family::Barrier => {
                 self.flags |= Function::COLLECTIVE | Function::SIDE_EFFECTS;
                 self.restrict(token, &[Stage::Compute]);
-                if let WorkgroupUniformLoad = builtin {
-                    self.note_access(self.stack[slot + 1].value, true, false);
+                if let WorkgroupUniformLoad | SubgroupBarrier = builtin {
+                    attempt!(self.uncommon_barrier(slot, builtin));
                 }
             }
             Family::Subgroup => {
                 attempt!(self.require(Extension::Subgroups, token));
                 self.flags |= Function::COLLECTIVE;
-                self.restrict(token, &[Stage::Fragment, Stage::Compute]);
+                self.keep_from_vertex(token);
+                if ty.is_of(BITS_64) {
+                    attempt!(self.need(Capability::Subgroups64, token));
+                }
                 if let QuadBroadcast | SubgroupBroadcast = builtin {
                     attempt!(self.expect_early(
                         slot + 2,

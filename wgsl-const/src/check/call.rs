@@ -2,11 +2,13 @@
 
 use super::operand::Form;
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{FAMILIES, Family, Function, FunctionId, Op, Type, TypeId, TypeKind, Value};
-use crate::lexer::{Generator, TokenId, Word};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{
+    FAMILIES, Family, Function, FunctionId, Generator, Op, TokenId, Type, TypeId, TypeKind, Value,
+    Word,
+};
 use crate::parser::Node;
-use crate::support::{DONE, attempt};
 
 impl Checker<'_> {
     #[inline]
@@ -19,7 +21,7 @@ impl Checker<'_> {
             Form::Word => match self.lexed.names[callee.value.0 as usize].word {
                 Word::Builtin(builtin) => self.call_builtin(slot, builtin, node.token),
                 Word::Generator(Generator::Shape(shape)) => {
-                    self.construct_inferred(slot, shape as u32, node.token)
+                    self.construct_inferred(slot, shape, node.token)
                 }
                 Word::Generator(Generator::Array) => {
                     self.construct_inferred_array(slot, node.token)

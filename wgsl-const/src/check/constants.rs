@@ -3,11 +3,11 @@
 use super::operand::{Form, Operand};
 use super::table::key;
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, Code, Diagnostic};
-use crate::fold::{Fault, Lanes};
-use crate::ir::{List, Op, TypeId, Value};
-use crate::lexer::TokenId;
-use crate::support::{DONE, attempt};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, Code, Diagnostic};
+use crate::ir::fold::{Fault, Lanes};
+use crate::ir::scalars::{BITS_64, FLOATS};
+use crate::ir::{List, Op, Shape, TokenId, TypeId, Value, component, index, rows, shape};
 
 impl Checker<'_> {
     /// Adds a module-scope value.
@@ -26,7 +26,7 @@ impl Checker<'_> {
 
     #[inline]
     pub(super) const fn scalar(&mut self, ty: TypeId, bits: u64) -> Checked<Value> {
-        let entry = self.table.entry(key!(Scalar, ty.0, bits));
+        let entry = self.table.entry(key!(Scalar, index!(ty), bits));
         if *entry == 0 {
             let next = self.constant_count;
             if next == self.first_instruction {
@@ -56,14 +56,15 @@ impl Checker<'_> {
     /// The constant made of the parts that were just written where [`Self::reserve`] said.
     #[inline]
     pub(super) const fn composite(&mut self, ty: TypeId, parts: List) -> Checked<Value> {
-        let (mut hash, mut index) = (0, parts.start);
+        let mut hash = 0;
+        let mut index = parts.start;
         while index < parts.end {
             hash = (hash * 0x9e37_79b9 + self.operands[index as usize].0 as u128)
                 & 0xff_ffff_ffff_ffff_ffff;
             index += 1;
         }
         loop {
-            let entry = self.table.entry(key!(Composite, ty.0, hash));
+            let entry = self.table.entry(key!(Composite, index!(ty), hash));
             if *entry == 0 {
                 *entry = self.constant_count;
                 self.operand_count = parts.end;
@@ -110,7 +111,7 @@ impl Checker<'_> {
 
     #[inline]
     const fn aggregate_zero(&mut self, ty: TypeId) -> Checked<Value> {
-        let entry = self.table.entry(key!(Zero, ty.0));
+        let entry = self.table.entry(key!(Zero, index!(ty)));
         if *entry != 0 {
             return Ok(Value(*entry));
         }
@@ -184,14 +185,14 @@ impl Checker<'_> {
     /// The constant with these components.
     #[inline]
     pub(super) const fn constant(&mut self, lanes: &Lanes) -> Checked<Value> {
-        let ty = lanes.ty.0;
-        match ty & 15 {
-            0 => self.scalar(lanes.ty, lanes.bits[0]),
-            1..4 => self.column(lanes, 0),
+        let ty = lanes.ty;
+        match shape!(ty) {
+            Shape::SCALAR => self.scalar(ty, lanes.bits[0]),
+            Shape::VEC2 | Shape::VEC3 | Shape::VEC4 => self.column(lanes, 0),
             _ => {
                 let (mut columns, mut index) = ([Value::NONE; 4], 0);
-                while index <= ty >> 2 & 3 {
-                    columns[index as usize] = attempt!(self.column(lanes, index * ((ty & 3) + 1)));
+                while index < ty.columns() {
+                    columns[index as usize] = attempt!(self.column(lanes, index * rows!(ty)));
                     index += 1;
                 }
                 self.small_composite(lanes.ty, &columns, index)
@@ -201,9 +202,11 @@ impl Checker<'_> {
 
     #[inline]
     const fn column(&mut self, lanes: &Lanes, first: u32) -> Checked<Value> {
-        let (element, ty) = (TypeId(lanes.ty.0 & !15), TypeId(lanes.ty.0 & !12));
-        let (mut parts, mut index) = ([Value::NONE; 4], 0);
-        while index <= ty.0 & 3 {
+        let element = component!(lanes.ty);
+        let ty = lanes.ty.column();
+        let mut parts = [Value::NONE; 4];
+        let mut index = 0;
+        while index < rows!(ty) {
             let lane = (first + index) as usize;
             parts[index as usize] = if index > 0 && lanes.bits[lane] == lanes.bits[lane - 1] {
                 parts[index as usize - 1]
@@ -263,7 +266,9 @@ impl Checker<'_> {
         operand.ty = self.values[value.0 as usize].ty;
         operand.value = value;
         self.height = slot + 1;
-        if let (Form::Const, 2 | 5 | 6) = (form, operand.ty.0 >> 4) {
+        if let Form::Const = form
+            && operand.ty.is_of(const { FLOATS | BITS_64 })
+        {
             let folded = &mut self.folded[operand.token.0 as usize];
             folded.value = value;
             folded.last = last;

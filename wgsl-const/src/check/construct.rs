@@ -1,26 +1,28 @@
 //! Value constructors: zero values, conversions and composites.
 
-use super::operand::{Form, Operand};
-use super::operators::BEST;
-use super::overloads::{ABSTRACT, ANY, CONVERTS_TO, FLOATS};
+use super::operand::{Form, Operand, value};
 use super::types::Extent;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::fold::{self, Lanes};
-use crate::ir::{Op, Type, TypeId, TypeKind};
-use crate::lexer::TokenId;
-use crate::limits::MAX_CONSTRUCTED_ELEMENTS;
-use crate::support::{DONE, attempt};
+use crate::base::limits::MAX_CONSTRUCTED_ELEMENTS;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::fold::{self, Lanes};
+use crate::ir::scalars::{ABSTRACT, ANY, BEST, BITS_64, CONVERTS_TO, FLOATS};
+use crate::ir::{
+    Folded, Op, Scalar, Shape, TokenId, Type, TypeId, TypeKind, component, has_shape, is_matrix,
+    is_of, is_scalar, is_scalar_or_vector, lanes, of_shape, rows, same_shape, scalar_index, shape,
+    with_component,
+};
 
 impl Checker<'_> {
     /// Constructs a `ty` in `slot` from the operands above. `last` is the call's `)`.
     #[inline]
     pub(super) const fn construct(&mut self, slot: usize, ty: TypeId, last: TokenId) -> Checked {
         match self.height - slot - 1 {
-            1 if ty.0 < 112 => self.construct_from_one(slot, ty, last),
-            2.. if ty.0 < 112 => self.construct_shape(slot, ty, last),
-            0 if ty.0 < 112 => self.construct_zero(slot, ty, last),
-            _ => self.construct_aggregate(slot, ty, last),
+            _ if !has_shape!(ty) => self.construct_aggregate(slot, ty, last),
+            0 => self.construct_zero(slot, ty, last),
+            1 => self.construct_from_one(slot, ty, last),
+            _ => self.construct_shape(slot, ty, last),
         }
     }
 
@@ -29,26 +31,27 @@ impl Checker<'_> {
     pub(super) const fn construct_inferred(
         &mut self,
         slot: usize,
-        shape: u32,
+        shape: Shape,
         last: TokenId,
     ) -> Checked {
-        let mut scalars = if shape < 4 { ANY } else { FLOATS };
+        let is_vector = matches!(shape, Shape::VEC2 | Shape::VEC3 | Shape::VEC4);
+        let mut scalars = if is_vector { ANY } else { FLOATS };
         let mut argument = slot + 1;
         while argument < self.height {
             let operand = &self.stack[argument];
-            scalars &= match (operand.form, operand.ty.0) {
-                (Form::Const, ty @ 0..112) => CONVERTS_TO[(ty >> 4) as usize],
-                (Form::Override | Form::Runtime, ty @ 0..112) => {
-                    CONVERTS_TO[(ty >> 4) as usize] & !ABSTRACT
-                }
+            let ty = operand.ty;
+            scalars &= match operand.form {
+                _ if !has_shape!(ty) => 0,
+                Form::Const => CONVERTS_TO[scalar_index!(ty)],
+                Form::Override | Form::Runtime => CONVERTS_TO[scalar_index!(ty)] & !ABSTRACT,
                 _ => 0,
             };
             argument += 1;
         }
-        match (argument - slot - 1, shape) {
-            (0, 0..4) => self.construct(slot, TypeId(TypeId::ABSTRACT_INT.0 | shape), last),
-            (1.., _) if scalars != 0 => {
-                self.construct(slot, TypeId(BEST[scalars as usize] | shape), last)
+        match argument - slot - 1 {
+            0 if is_vector => self.construct(slot, shape.of(Scalar::AbstractInt), last),
+            1.. if scalars != 0 => {
+                self.construct(slot, of_shape!(BEST[scalars as usize], shape), last)
             }
             _ => self.no_constructor(slot, Arg::Token(self.stack[slot].token), shape, last),
         }
@@ -58,14 +61,18 @@ impl Checker<'_> {
     #[inline]
     const fn construct_from_one(&mut self, slot: usize, ty: TypeId, last: TokenId) -> Checked {
         let argument = &self.stack[slot + 1];
-        let (form, from, value) = (argument.form, argument.ty, argument.value);
-        if form.0 > Form::Runtime.0 || from.0 >= 112 {
-            return self.no_constructor(slot, Arg::Type(ty), ty.0 & 15, last);
+        let form = argument.form;
+        let from = argument.ty;
+        let value = argument.value;
+        if !(matches!(form, value!()) && has_shape!(from)) {
+            return self.no_constructor(slot, Arg::Type(ty), ty.shape(), last);
         }
-        if (from.0 ^ ty.0) & 15 != 0 {
-            return match (from.0 & 15, ty.0 & 15) {
-                (0, 1..4) => self.splat(slot, ty, last),
-                _ => self.no_constructor(slot, Arg::Type(ty), ty.0 & 15, last),
+        if !same_shape!(from, ty) {
+            return match (shape!(from), shape!(ty)) {
+                (Shape::SCALAR, Shape::VEC2 | Shape::VEC3 | Shape::VEC4) => {
+                    self.splat(slot, ty, last)
+                }
+                (_, shape) => self.no_constructor(slot, Arg::Type(ty), shape, last),
             };
         }
         if let Form::Runtime = form {
@@ -83,22 +90,24 @@ impl Checker<'_> {
         let (token, argument) = (self.stack[slot].token, &self.stack[slot + 1]);
         let (form, from, mut value) = (argument.form, argument.ty, argument.value);
         if from.0 != ty.0 {
-            value = attempt!(self.folded_value(
-                &fold::convert(&self.lanes(value), ty.scalar()),
-                form,
-                ty,
-                token
-            ));
+            value = attempt!(match &fold::convert(&self.lanes(value), ty.scalar()) {
+                Ok(lanes) => self.constant(lanes),
+                Err(fault) => self.rounded_conversion(*fault, value, form, ty, token),
+            });
+            // naga refuses to wrap a constant of 64 bits, so the WGSL projection spells the result.
+            if is_of!(from, BITS_64) && matches!(form, Form::Const) {
+                self.folded[token.0 as usize] = Folded { value, last };
+            }
         }
         self.replace_folded(slot, form, value, last)
     }
 
     #[inline]
     const fn splat(&mut self, slot: usize, ty: TypeId, last: TokenId) -> Checked {
-        let (from, element) = (self.stack[slot + 1].ty, TypeId(ty.0 & !15));
+        let (from, element) = (self.stack[slot + 1].ty, component!(ty));
         if from.0 != element.0 {
             if !self.converts(from, element) {
-                return self.no_constructor(slot, Arg::Type(ty), ty.0 & 15, last);
+                return self.no_constructor(slot, Arg::Type(ty), ty.shape(), last);
             }
             attempt!(self.convert_operand(slot + 1, element));
         }
@@ -108,49 +117,56 @@ impl Checker<'_> {
             self.replace(slot, form, ty, value);
             return DONE;
         }
-        let vector = attempt!(self.small_composite(ty, &[value; 4], (ty.0 & 3) + 1));
+        let vector = attempt!(self.small_composite(ty, &[value; 4], rows!(ty)));
         self.replace_folded(slot, form, vector, last)
     }
 
     /// A vector from scalars and vectors, or a matrix from its scalars or its columns.
     #[inline]
     const fn construct_shape(&mut self, slot: usize, ty: TypeId, last: TokenId) -> Checked {
-        let (shape, scalar) = (ty.0 & 15, ty.0 & !15);
-        let part_shape = self.stack[slot + 1].ty.0 & 15;
-        let (mut argument, mut components, mut form) = (slot + 1, 0, Form::Const);
+        let scalar = component!(ty);
+        let is_matrix = is_matrix!(ty);
+        let mut argument = slot + 1;
+        let mut components = 0;
+        let mut form = Form::Const;
         while argument < self.height {
             let operand = &self.stack[argument];
-            let from = operand.ty.0;
-            if operand.form.0 > form.0 {
-                form = operand.form;
+            let from = operand.ty;
+            match operand.form {
+                Form::Const => {}
+                Form::Runtime => form = Form::Runtime,
+                Form::Override if matches!(form, Form::Const) => form = Form::Override,
+                Form::Override => {}
+                _ => break,
             }
-            let misshapen = from & 12 != 0
-                || shape >= 4
-                    && (from & 15 != part_shape || part_shape != 0 && part_shape != shape & 3);
-            if form.0 > Form::Runtime.0 || misshapen {
+            if !is_scalar_or_vector!(from) || is_matrix && !self.fits_matrix(slot, from, ty) {
                 break;
             }
-            if from & !15 != scalar {
-                if from >= 112 || CONVERTS_TO[(from >> 4) as usize] >> (scalar >> 4) & 1 == 0 {
+            if component!(from).0 != scalar.0 {
+                if !is_of!(scalar, CONVERTS_TO[scalar_index!(from)]) {
                     break;
                 }
-                attempt!(self.convert_operand(argument, TypeId(scalar | from & 15)));
+                attempt!(self.convert_operand(argument, with_component!(from, scalar)));
             }
-            components += (from & 3) + 1;
+            components += rows!(from);
             argument += 1;
         }
-        if argument < self.height || components != ((shape & 3) + 1) * ((shape >> 2) + 1) {
-            return self.no_constructor(slot, Arg::Type(ty), shape, last);
+        if argument < self.height || components != lanes!(ty) {
+            return self.no_constructor(slot, Arg::Type(ty), ty.shape(), last);
         }
-        let parts = if shape < 4 {
-            shape + 1
-        } else {
-            (shape >> 2) + 1
-        };
+        let parts = if is_matrix { ty.columns() } else { rows!(ty) };
         if matches!(form, Form::Runtime) || parts as usize == argument - slot - 1 {
             return self.assemble(slot, form, ty, last);
         }
         self.regroup(slot, form, ty, last)
+    }
+
+    /// Whether `part` has a shape that the `matrix` in `slot` can be made of: all its arguments are
+    /// scalars, or all are columns.
+    #[inline]
+    const fn fits_matrix(&self, slot: usize, part: TypeId, matrix: TypeId) -> bool {
+        same_shape!(part, self.stack[slot + 1].ty)
+            && (is_scalar!(part) || rows!(part) == rows!(matrix))
     }
 
     /// Makes a constant `ty` of the components of the operands above `slot`.
@@ -183,10 +199,16 @@ impl Checker<'_> {
     }
 
     #[inline]
-    const fn no_constructor(&mut self, slot: usize, ty: Arg, shape: u32, last: TokenId) -> Checked {
+    const fn no_constructor(
+        &mut self,
+        slot: usize,
+        ty: Arg,
+        shape: Shape,
+        last: TokenId,
+    ) -> Checked {
         attempt!(self.latest_form(slot + 1));
         let (token, given) = (self.stack[slot].token, self.types_from(slot + 1));
-        let count = Arg::Number((((shape & 3) + 1) * ((shape >> 2) + 1)) as i64);
+        let count = Arg::Number(shape.of(Scalar::F32).lanes() as i64);
         let error = problem!(
             NoConstructor,
             token,
@@ -196,8 +218,8 @@ impl Checker<'_> {
             count
         );
         self.fail(error.through(last).help(match shape {
-            0 => "it takes one scalar",
-            1..4 => "it takes one scalar, one vector of its size to convert, or {2} components in all of its own scalar type",
+            Shape::SCALAR => "it takes one scalar",
+            Shape::VEC2 | Shape::VEC3 | Shape::VEC4 => "it takes one scalar, one vector of its size to convert, or {2} components in all of its own scalar type",
             _ => "it takes one matrix of its size, all its columns, or all its {2} scalars",
         }))
     }
@@ -257,6 +279,9 @@ impl Checker<'_> {
     #[inline]
     const fn construct_zero(&mut self, slot: usize, ty: TypeId, last: TokenId) -> Checked {
         let zero = attempt!(self.zero(ty));
+        if ty.is_vector() && !ty.is_float() {
+            self.folded[last.0 as usize - 1] = Folded { value: zero, last };
+        }
         self.replace_folded(slot, Form::Const, zero, last)
     }
 

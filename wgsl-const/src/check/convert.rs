@@ -3,13 +3,11 @@
 use super::operand::{Form, Operand};
 
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, problem};
-use crate::float::{self, Format};
-use crate::fold;
-use crate::ir::{Op, TypeId, TypeKind, Value};
-use crate::lexer::TokenId;
-use crate::limits::MAX_TYPE_DEPTH;
-use crate::support::{DONE, attempt};
+use crate::base::float::{self, Format};
+use crate::base::limits::MAX_TYPE_DEPTH;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{Op, TokenId, TypeId, TypeKind, Value, fold, has_shape, scalar_index};
 
 impl Checker<'_> {
     /// Converts the abstract constant in `slot` to `to`, which it can become.
@@ -18,8 +16,8 @@ impl Checker<'_> {
         let operand = &mut self.stack[slot];
         operand.ty = to;
         let value = operand.value;
-        if to.0 < 112 {
-            let known = self.converted[value.0 as usize][(to.0 >> 4_u32) as usize % 5];
+        if has_shape!(to) {
+            let known = self.converted[value.0 as usize][scalar_index!(to)];
             if self.values[known.0 as usize].ty.0 == to.0 {
                 operand.value = known;
                 return DONE;
@@ -44,7 +42,7 @@ impl Checker<'_> {
             _ => return self.convert_any(slot, value, to),
         };
         let result = attempt!(self.scalar(to, bits));
-        self.converted[value.0 as usize][(to.0 >> 4_u32) as usize % 5] = result;
+        self.converted[value.0 as usize][scalar_index!(to)] = result;
         self.stack[slot].value = result;
         DONE
     }
@@ -53,11 +51,13 @@ impl Checker<'_> {
     const fn convert_any(&mut self, slot: usize, value: Value, to: TypeId) -> Checked {
         let token = self.stack[slot].token;
         let known = *self.conversion(value, to);
-        self.stack[slot].value = attempt!(match to.0 {
-            _ if self.values[known.0 as usize].ty.0 == to.0 => Ok(known),
-            ..112 => self.convert_shaped(value, to, token),
-            _ => self.convert_nested(value, to, token),
-        });
+        self.stack[slot].value = if self.values[known.0 as usize].ty.0 == to.0 {
+            known
+        } else if has_shape!(to) {
+            attempt!(self.convert_shaped(value, to, token))
+        } else {
+            attempt!(self.convert_nested(value, to, token))
+        };
         DONE
     }
 
@@ -65,13 +65,18 @@ impl Checker<'_> {
     const fn convert_shaped(&mut self, value: Value, to: TypeId, token: TokenId) -> Checked<Value> {
         let inst = &self.values[value.0 as usize];
         let result = match inst.op {
-            Op::Scalar(bits) => match fold::convert_scalar(inst.ty.scalar(), to.scalar(), bits) {
-                Ok(bits) => self.scalar(to, bits),
-                Err(fault) => return self.folded_value(&Err(fault), Form::Const, to, token),
-            },
+            Op::Scalar(bits)
+                if let Ok(bits) = fold::convert_scalar(inst.ty.scalar(), to.scalar(), bits) =>
+            {
+                self.scalar(to, bits)
+            }
             _ => match fold::convert(&self.lanes(value), to.scalar()) {
                 Ok(lanes) => self.constant(&lanes),
-                failure => return self.folded_value(&failure, Form::Const, to, token),
+                Err(fault) => match self.rounded_conversion(fault, value, Form::Const, to, token) {
+                    // What stands in for a failure must not be remembered.
+                    Ok(result) if !matches!(self.unevaluated, Form::Const) => Ok(result),
+                    other => return other,
+                },
             },
         };
         if let Ok(result) = result {
@@ -81,13 +86,13 @@ impl Checker<'_> {
     }
 
     /// Where the conversion of a constant to `to` is kept. An abstract constant has one conversion
-    /// for each of five scalar types, and an array or structure goes by that of its first part.
+    /// for each scalar type, and an array or structure goes by that of its first part.
     #[inline]
     const fn conversion(&mut self, value: Value, mut to: TypeId) -> &mut Value {
-        while to.0 >= 112 {
+        while !has_shape!(to) {
             to = self.part_type(to, 0);
         }
-        &mut self.converted[value.0 as usize][(to.0 >> 4_u32) as usize % 5]
+        &mut self.converted[value.0 as usize][scalar_index!(to)]
     }
 
     /// Converts an array or structure, innermost parts first. A part that occurs many times is
@@ -200,10 +205,7 @@ impl Checker<'_> {
                     _ if matches!(operand.form, Form::Pointer) && operand.ty.0 == wanted.0 => {
                         "read through the pointer with `*`"
                     }
-                    _ if wanted.has_shape()
-                        && found.has_shape()
-                        && (wanted.0 ^ found.0) & 15 == 0 =>
-                    {
+                    _ if wanted.has_shape() && found.has_shape() && wanted.same_shape(found) => {
                         "convert it with `{1}(…)`"
                     }
                     _ => "",

@@ -2,11 +2,12 @@
 
 use super::operand::{Form, Operand};
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{Global, GlobalId, Inst, Op, Space, Type, TypeId, Value};
-use crate::lexer::TokenId;
-use crate::parser::{Attribute, Parts, Symbol};
-use crate::support::{DONE, attempt};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{
+    Const, Global, GlobalId, Inst, Op, Space, TokenId, Type, TypeId, TypeKind, Value, has_shape,
+};
+use crate::parser::{Attribute, Node, Parts, Symbol};
 
 impl Checker<'_> {
     /// Pops a declaration's type and initialiser, and returns its effective type. The initialiser
@@ -64,8 +65,10 @@ impl Checker<'_> {
             ));
         }
         let operand = &self.stack[slot];
-        let (form, ty, mut value) = (operand.form, operand.ty, operand.value);
-        if ty.0 < 112 || !self.has(ty, Type::HANDLE) {
+        let form = operand.form;
+        let ty = operand.ty;
+        let mut value = operand.value;
+        if has_shape!(ty) || !self.has(ty, Type::HANDLE) {
             let named = value;
             value = self.emit(
                 Op::Let {
@@ -81,6 +84,14 @@ impl Checker<'_> {
                 inst.root = root;
                 inst.space = space;
             }
+        } else if let Inst {
+            op: Op::Index { .. },
+            root,
+            ..
+        } = self.values[value.0 as usize]
+        {
+            let duplicates = self.duplicates(symbol);
+            value = self.emit_element(Op::Let { value, duplicates }, ty, token, root);
         }
         let meaning = &mut self.symbols[symbol.0 as usize];
         meaning.form = if let Form::Pointer = form {
@@ -94,7 +105,12 @@ impl Checker<'_> {
     }
 
     #[inline]
-    pub(super) const fn const_declaration(&mut self, symbol: Symbol, typed: bool) -> Checked {
+    pub(super) const fn const_declaration(
+        &mut self,
+        symbol: Symbol,
+        typed: bool,
+        node: &Node,
+    ) -> Checked {
         let slot = self.pop();
         attempt!(self.expect_early(slot, Form::Const, "the initialiser of a `const`"));
         if typed {
@@ -103,6 +119,19 @@ impl Checker<'_> {
             self.height -= 1;
         }
         self.symbols[symbol.0 as usize] = self.stack[slot];
+        if (symbol.0 as usize) < self.first_local {
+            self.consts[self.summary.consts as usize] = Const {
+                name: self.decl.name,
+                value: self.stack[slot].value,
+                supplied: false,
+                equals: node.last,
+                end: self.decl.last,
+            };
+            self.summary.consts += 1;
+            if let [_, ..] = self.options.overrides {
+                return self.supply_const(node.token);
+            }
+        }
         DONE
     }
 
@@ -136,7 +165,7 @@ impl Checker<'_> {
         if parts.templates > 0 {
             attempt!(self.check_local_space(parts.templates));
         }
-        if ty.0 >= 112 {
+        if !has_shape!(ty) {
             attempt!(self.check_store_type(Space::Function, ty, token));
         }
         let init = if parts.initialised {
@@ -160,6 +189,7 @@ impl Checker<'_> {
             ty,
             value,
             token,
+            components: 0,
         };
         DONE
     }
@@ -200,6 +230,9 @@ impl Checker<'_> {
             }
             (false, None, None) => {}
             _ => return self.wrong_binding(&global),
+        }
+        if self.attributes.set != 0 {
+            attempt!(self.memory_decorations(&mut global));
         }
         let id = self.summary.globals;
         global.value = attempt!(self.add_constant(Op::Global(GlobalId(id)), ty));
@@ -263,7 +296,15 @@ impl Checker<'_> {
 
     /// The address space of a module-scope variable, given the one written.
     #[inline]
-    const fn global_space(&mut self, written: Space, ty: TypeId, token: TokenId) -> Checked<Space> {
+    pub(super) const fn global_space(
+        &mut self,
+        written: Space,
+        ty: TypeId,
+        token: TokenId,
+    ) -> Checked<Space> {
+        if let TypeKind::BindingArray { element, .. } = self.types[ty.0 as usize].kind {
+            return self.binding_array_space(written, ty, element, token);
+        }
         match written {
             Space::None if self.has(ty, Type::HANDLE) => return Ok(Space::Handle),
             Space::None | Space::Function => {}

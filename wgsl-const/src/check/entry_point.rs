@@ -2,11 +2,13 @@
 
 use super::table::key;
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, Code, Diagnostic, Place, problem};
-use crate::ir::{Access, Space, Stage, TextureClass, TypeKind};
-use crate::lexer::{Lexed, TokenId};
+use crate::base::support::{DONE, attempt, equal};
+use crate::ir::diagnostic::{Arg, Code, Diagnostic, Place, problem};
+use crate::ir::{
+    Access, Capability, FAMILIES, Family, Function, Lexed, Space, Stage, TextureClass, TokenId,
+    Type, TypeId, TypeKind, Word, bound_kind,
+};
 use crate::parser::Decl;
-use crate::support::{DONE, equal};
 
 /// The index of the declaration called `name`, if any.
 #[inline]
@@ -22,11 +24,11 @@ pub const fn chosen_declaration(lexed: &Lexed, decls: &[Decl], name: &str) -> Op
 }
 
 #[inline]
-const fn is_writable_texture(kind: &TypeKind) -> bool {
+const fn is_writable_texture(types: &[Type], ty: TypeId) -> bool {
     matches!(
-        kind,
+        bound_kind(types, ty),
         TypeKind::Texture {
-            class: TextureClass::Storage(_, Access::Write | Access::ReadWrite),
+            class: TextureClass::Storage(_, Access::Write | Access::ReadWrite | Access::Atomic),
             ..
         }
     )
@@ -41,23 +43,27 @@ impl Checker<'_> {
             let token = TokenId(barred);
             return self.out_of_stage(stage, token, Arg::Token(token), "");
         }
+        // Only a subgroup operation gets this far, and only in wgpu's dialect.
+        if let Stage::Vertex = stage
+            && self.flags & Function::COLLECTIVE != 0
+        {
+            attempt!(self.need(Capability::VertexSubgroups, self.decl.token));
+        }
         let uses = self.functions[self.function].globals;
-        let (mut index, mut immediate) = (uses.start, None);
+        let mut index = uses.start;
+        let mut immediate = None;
         while index < uses.end {
-            let used = &self.global_uses[index as usize];
-            let global = &self.globals[used.global.0 as usize];
+            let global = self.globals[self.global_uses[index as usize].global.0 as usize];
             let forbidden = match (stage, global.space) {
                 (Stage::Vertex | Stage::Fragment, Space::Workgroup) => Some("workgroup memory"),
                 (Stage::Vertex, Space::StorageReadWrite) => Some("writable storage"),
-                (Stage::Vertex, _)
-                    if is_writable_texture(&self.types[global.ty.0 as usize].kind) =>
-                {
+                (Stage::Vertex, _) if is_writable_texture(self.types, global.ty) => {
                     Some("a writable texture")
                 }
                 _ => None,
             };
             if let Some(what) = forbidden {
-                return self.out_of_stage(stage, used.token, Arg::Name(global.name), what);
+                attempt!(self.forbidden_global(stage, index, what));
             }
             if let Space::Immediate = global.space {
                 if let Some(first) = immediate {
@@ -79,6 +85,19 @@ impl Checker<'_> {
         DONE
     }
 
+    /// Reports the use at `index`, of a variable that is `what`, unless the dialect allows it.
+    #[inline]
+    const fn forbidden_global(&mut self, stage: Stage, index: u32, what: &'static str) -> Checked {
+        let used = self.global_uses[index as usize];
+        let global = self.globals[used.global.0 as usize];
+        let failure = self.out_of_stage(stage, used.token, Arg::Name(global.name), what);
+        if let Space::Workgroup = global.space {
+            return failure;
+        }
+        attempt!(self.forgive());
+        self.need(Capability::VertexWritableStorage, used.token)
+    }
+
     /// Reports that the current entry point reaches `used`, which is `what` if that is not empty.
     #[inline]
     const fn out_of_stage(
@@ -93,7 +112,7 @@ impl Checker<'_> {
         } else {
             "a {0} shader cannot use `{1}`, which is {2}"
         };
-        let error = problem!(
+        let mut error = problem!(
             StageRestriction,
             token,
             text,
@@ -101,6 +120,11 @@ impl Checker<'_> {
             used,
             Arg::Text(what)
         );
+        if let Word::Builtin(builtin) = self.lexed.names[self.lexed.name_of(token).0 as usize].word
+            && let Family::Atomic | Family::Subgroup = FAMILIES[builtin as usize]
+        {
+            error = error.lifted_by_wgpu();
+        }
         self.fail(error.note(
             self.decl.token,
             "the entry point that reaches it is declared here",
@@ -147,11 +171,14 @@ impl Checker<'_> {
     /// Marks the chosen entry points, and all that they reach, as live.
     #[inline]
     pub(super) const fn select_entry_points(&mut self) -> Checked {
-        let (mut index, mut any) = (self.summary.functions as usize, false);
+        let mut index = self.summary.functions as usize;
+        let mut any = false;
         while index > 0 {
             index -= 1;
             let function = &mut self.functions[index];
-            let (name, mut callees, mut uses) = (function.name, function.callees, function.globals);
+            let name = function.name;
+            let mut callees = function.callees;
+            let mut uses = function.globals;
             let is_chosen = function.stage.is_some()
                 && match self.options.entry_point {
                     Some(chosen) => equal(chosen.as_bytes(), self.lexed.spelling(name)),

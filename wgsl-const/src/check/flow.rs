@@ -1,11 +1,10 @@
 //! Control flow: the markers of each construct, behaviour analysis, and dropping unreachable code.
 
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{Inst, Op, Severity, TypeId, Value};
-use crate::lexer::TokenId;
-use crate::limits::MAX_CONSTRUCT_DEPTH;
-use crate::support::{DONE, attempt};
+use crate::base::limits::MAX_CONSTRUCT_DEPTH;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{Inst, Op, Severity, TokenId, TypeId, Value};
 
 // The ways in which a statement can end. A behaviour is a set of them.
 pub const NEXT: u8 = 1;
@@ -205,14 +204,12 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn end_if(&mut self, token: TokenId) -> Checked {
         let frame = &self.frames[self.depth];
-        let (marker, other) = (
-            frame.marker,
-            if let Arm::Else = frame.arm {
-                frame.behaviour
-            } else {
-                NEXT
-            },
-        );
+        let marker = frame.marker;
+        let other = if let Arm::Else = frame.arm {
+            frame.behaviour
+        } else {
+            NEXT
+        };
         let behaviour = self.end_block() | other;
         let end = self.close(behaviour, token);
         self.link(marker, end);

@@ -3,12 +3,14 @@
 use super::attribute::Given;
 use super::flow::NEXT;
 use super::operand::{Form, Operand};
-use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{Function, Io, List, Op, Param, Space, Stage, Type, TypeId, TypeKind, Value};
-use crate::lexer::TokenId;
+use super::{Checked, Checker, binding_array, fail};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{
+    Capability, EarlyDepthTest, Function, Io, List, Op, Param, Space, Stage, TokenId, Type, TypeId,
+    TypeKind, Value, has_shape,
+};
 use crate::parser::{Attribute, Symbol};
-use crate::support::{DONE, attempt};
 
 impl Checker<'_> {
     #[inline]
@@ -33,7 +35,8 @@ impl Checker<'_> {
 
     #[inline]
     const fn function_attributes(&mut self) -> Checked {
-        let (mut stage, mut index) = (None, 0);
+        let mut stage = None;
+        let mut index = 0;
         while index < Stage::COUNT {
             if let Some(given) = self
                 .attributes
@@ -54,10 +57,11 @@ impl Checker<'_> {
         if self.attributes.take(Attribute::MustUse).is_some() {
             self.flags |= Function::MUST_USE;
         }
-        let (workgroup, subgroup) = (
-            self.attributes.take(Attribute::WorkgroupSize),
-            self.attributes.take(Attribute::SubgroupSize),
-        );
+        if self.attributes.set & const { 1 << Attribute::EarlyDepthTest as u32 } != 0 {
+            attempt!(self.take_early_depth_test(stage));
+        }
+        let workgroup = self.attributes.take(Attribute::WorkgroupSize);
+        let subgroup = self.attributes.take(Attribute::SubgroupSize);
         let function = &mut self.functions[self.function];
         function.stage = stage;
         match (stage, workgroup, subgroup) {
@@ -74,6 +78,23 @@ impl Checker<'_> {
         if let Some(subgroup) = subgroup {
             return self.take_subgroup_size(subgroup);
         }
+        DONE
+    }
+
+    #[inline]
+    const fn take_early_depth_test(&mut self, stage: Option<Stage>) -> Checked {
+        let Given { token, .. } = self.attributes.take(Attribute::EarlyDepthTest).unwrap();
+        let Some(Stage::Fragment) = stage else {
+            fail!(
+                self,
+                MisplacedAttribute,
+                token,
+                "`@early_depth_test` is only for fragment shaders"
+            );
+        };
+        attempt!(self.need(Capability::EarlyDepthTest, token));
+        let argument = self.lexed.token_text(TokenId(token.0 + 2));
+        self.functions[self.function].early_depth_test = EarlyDepthTest::from_name(argument);
         DONE
     }
 
@@ -120,8 +141,10 @@ impl Checker<'_> {
     pub(super) const fn parameter(&mut self, symbol: Symbol, token: TokenId) -> Checked {
         self.height -= 1;
         let declared = attempt!(self.expect_type(self.height));
-        let (mut form, mut ty, mut space) = (Form::Runtime, declared, Space::None);
-        if declared.0 >= 112 {
+        let mut form = Form::Runtime;
+        let mut ty = declared;
+        let mut space = Space::None;
+        if !has_shape!(declared) {
             (form, ty, space) = attempt!(self.parameter_kind(declared));
         }
         let io = if self.attributes.set == 0 {
@@ -161,6 +184,7 @@ impl Checker<'_> {
             ty,
             value,
             token,
+            components: 0,
         };
         DONE
     }
@@ -168,12 +192,19 @@ impl Checker<'_> {
     /// How a parameter of type `declared` is seen in its function.
     #[inline]
     const fn parameter_kind(&mut self, declared: TypeId) -> Checked<(Form, TypeId, Space)> {
-        if let TypeKind::Pointer { space, store } = self.types[declared.0 as usize].kind {
-            return Ok((Form::Pointer, store, space));
-        }
-        if self.has(declared, Type::CONSTRUCTIBLE | Type::HANDLE) {
-            return Ok((Form::Runtime, declared, Space::None));
-        }
+        const STAYS: &str = "a ray query stays in the function that declares it";
+        let help = match self.types[declared.0 as usize].kind {
+            TypeKind::Pointer { space, store } => match self.types[store.0 as usize].kind {
+                TypeKind::RayQuery { .. } => STAYS,
+                _ => return Ok((Form::Pointer, store, space)),
+            },
+            TypeKind::BindingArray { .. } => binding_array::BELONGS,
+            TypeKind::RayQuery { .. } => STAYS,
+            _ if self.has(declared, Type::CONSTRUCTIBLE | Type::HANDLE) => {
+                return Ok((Form::Runtime, declared, Space::None));
+            }
+            _ => "take a pointer to it",
+        };
         let token = self.stack[self.height].token;
         let error = problem!(
             InvalidType,
@@ -181,7 +212,7 @@ impl Checker<'_> {
             "a parameter cannot be `{0}`",
             Arg::Type(declared)
         );
-        self.fail(error.help("take a pointer to it"))
+        self.fail(error.help(help))
     }
 
     #[inline]

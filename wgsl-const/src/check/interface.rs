@@ -1,14 +1,15 @@
 //! The inputs and outputs of entry points.
 
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
+use crate::base::limits::MAX_INTERFACE_MEMBERS;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::scalars::{BITS_64, CONCRETE_NUMBERS};
 use crate::ir::{
-    BuiltinValue, Extension, Interpolation, Io, List, Port, Scalar, Stage, Type, TypeId, TypeKind,
+    BuiltinValue, Capability, Extension, Interpolation, Io, List, Port, Scalar, Stage, TokenId,
+    Type, TypeId, TypeKind,
 };
-use crate::lexer::TokenId;
-use crate::limits::MAX_INTERFACE_MEMBERS;
 use crate::parser::Attribute;
-use crate::support::{DONE, attempt};
 
 /// A set of directions in stages.
 type Ends = u8;
@@ -54,6 +55,21 @@ const fn builtin_value(value: BuiltinValue) -> (TypeId, Ends, Option<Extension>)
             Some(Extension::Subgroups),
         ),
         SubgroupId | NumSubgroups => (TypeId::U32, COMPUTE_IN, Some(Extension::Subgroups)),
+        DrawIndex => (TypeId::U32, VERTEX_IN, Some(Extension::DrawIndex)),
+        ViewIndex => (TypeId::U32, VERTEX_IN | FRAGMENT_IN, None),
+        Barycentric | BarycentricNoPerspective => {
+            (TypeId::vector(Scalar::F32, 3), FRAGMENT_IN, None)
+        }
+    }
+}
+
+/// What a builtin value of wgpu's dialect needs.
+#[inline]
+const fn capability_of(value: BuiltinValue) -> Capability {
+    match value {
+        BuiltinValue::DrawIndex => Capability::DrawIndex,
+        BuiltinValue::ViewIndex => Capability::Multiview,
+        _ => Capability::Barycentrics,
     }
 }
 
@@ -81,16 +97,17 @@ impl Checker<'_> {
     pub(super) const fn take_io(&mut self, ty: TypeId) -> Checked<Io> {
         let mut io = self.attributes.io;
         self.attributes.io = Io::NONE;
-        let (builtin, location) = (
-            self.attributes.take(Attribute::Builtin),
-            self.attributes.take(Attribute::Location),
-        );
+        let builtin = self.attributes.take(Attribute::Builtin);
+        let location = self.attributes.take(Attribute::Location);
         if let (Some(builtin), Port::Builtin(value)) = (builtin, io.port) {
             attempt!(self.check_builtin_value(value, ty, builtin.token));
         }
         if let Some(location) = location {
-            if !matches!(ty.0, 48..112 if ty.columns() == 1) {
-                let text = "`@location` needs a number or a vector of numbers, not `{0}`";
+            if !(ty.is_scalar_or_vector() && ty.is_of(CONCRETE_NUMBERS & !BITS_64)) {
+                let text = match ty.is_of(BITS_64) {
+                    true => "`@location` takes no 64-bit numbers, so not `{0}`",
+                    false => "`@location` needs a number or a vector of numbers, not `{0}`",
+                };
                 fail!(self, StageInterface, location.token, text, Arg::Type(ty));
             }
             io.port = Port::Location(location.value);
@@ -154,6 +171,9 @@ impl Checker<'_> {
         if let Some(extension) = extension {
             attempt!(self.require(extension, name));
         }
+        if value as usize >= BuiltinValue::STANDARD {
+            attempt!(self.need(capability_of(value), name));
+        }
         if wanted.0 == ty.0 {
             return DONE;
         }
@@ -188,9 +208,7 @@ impl Checker<'_> {
 
     #[inline]
     const fn check_flat(&mut self, ty: TypeId, io: Io, token: TokenId) -> Checked {
-        if matches!(ty.scalar(), Scalar::I32 | Scalar::U32)
-            && !matches!(io.interpolation, Interpolation::Flat)
-        {
+        if ty.is_integer() && !matches!(io.interpolation, Interpolation::Flat) {
             let error = problem!(
                 StageInterface,
                 token,

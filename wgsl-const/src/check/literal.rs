@@ -1,12 +1,11 @@
 //! The values of literals. Each distinct spelling is read once.
 
 use super::operand::{Form, Operand};
-use super::{Checked, Checker, fail};
-use crate::diagnostic::Arg;
-use crate::float::{self, FloatError, Format};
-use crate::ir::{Extension, TypeId};
-use crate::lexer::{NameId, TokenId};
-use crate::support::{DONE, attempt};
+use super::{Checked, Checker};
+use crate::base::float::{self, FloatError, Format};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, Diagnostic, problem};
+use crate::ir::{Extension, NameId, Scalar, TokenId, TypeId, fold};
 
 impl Checker<'_> {
     #[inline]
@@ -17,6 +16,7 @@ impl Checker<'_> {
             ty: TypeId::BOOL,
             value,
             token,
+            components: 0,
         };
         self.height += 1;
         DONE
@@ -27,9 +27,9 @@ impl Checker<'_> {
     pub(super) const fn read_number(&mut self, name: usize, token: TokenId) -> Checked {
         let spelling = &self.lexed.names[name];
         // Eight decimal digits fit every type.
-        let ..=8 = spelling.len else {
+        if spelling.len > 8 {
             return self.read_digits(name, token);
-        };
+        }
         let mut bytes = spelling.piece.0 as u64;
         let mut number = 0;
         let ty = loop {
@@ -60,6 +60,8 @@ impl Checker<'_> {
                 [] => break (TypeId::ABSTRACT_INT, i64::MAX as u128),
                 [b'u'] => break (TypeId::U32, u32::MAX as u128),
                 [b'i'] => break (TypeId::I32, i32::MAX as u128),
+                [b'l', b'u'] => break (TypeId::U64, u64::MAX as u128),
+                [b'l', b'i'] => break (TypeId::I64, i64::MAX as u128),
                 [letter @ (b'a'..=b'f' | b'A'..=b'F'), ..] if radix == 16 => (*letter & 7) + 9,
                 _ => return self.read_float(name, token),
             };
@@ -70,8 +72,11 @@ impl Checker<'_> {
                 digits = rest;
             }
         };
+        if let TypeId::I64 | TypeId::U64 = ty {
+            attempt!(self.admit_scalar(ty.scalar(), token));
+        }
         if number > most {
-            return self.unrepresentable(token, ty, FloatError::Overflow);
+            return self.fail(unrepresentable(token, ty, FloatError::Overflow));
         }
         self.define_number(name, ty, number as u64)
     }
@@ -80,6 +85,11 @@ impl Checker<'_> {
     const fn read_float(&mut self, name: usize, token: TokenId) -> Checked {
         let text = self.lexed.spelling(NameId(name as u32));
         let (ty, format, digits) = match text {
+            [.., b'0'..=b'9' | b'.'] => (TypeId::ABSTRACT_FLOAT, Format::Double, text),
+            [digits @ .., b'l', b'f'] => {
+                attempt!(self.admit_scalar(Scalar::F64, token));
+                (TypeId::F64, Format::Double, digits)
+            }
             [digits @ .., b'h'] => {
                 attempt!(self.require(Extension::F16, token));
                 (TypeId::F16, Format::Half, digits)
@@ -91,24 +101,28 @@ impl Checker<'_> {
         };
         match float::parse(format, digits) {
             Ok(bits) => self.define_number(name, ty, bits),
-            Err(why) => self.unrepresentable(token, ty, why),
+            Err(why) => self.round_literal(name, token, ty, digits, why),
         }
     }
 
+    /// Takes a float that its type cannot hold, if the dialect lets it round to the largest value.
     #[inline]
-    const fn unrepresentable(&mut self, token: TokenId, ty: TypeId, why: FloatError) -> Checked {
-        let text = match why {
-            FloatError::Inexact => "`{1}` cannot hold `{0}` exactly",
-            _ => "`{0}` does not fit in `{1}`",
-        };
-        fail!(
-            self,
-            Unrepresentable,
-            token,
-            text,
-            Arg::Token(token),
-            Arg::Type(ty)
-        )
+    const fn round_literal(
+        &mut self,
+        name: usize,
+        token: TokenId,
+        ty: TypeId,
+        digits: &[u8],
+        why: FloatError,
+    ) -> Checked {
+        let error = unrepresentable(token, ty, why);
+        if let (FloatError::Overflow, Ok(wide)) = (why, float::parse(Format::Double, digits))
+            && let Some(bits) = fold::rounded::scalar(Scalar::F64, ty.scalar(), wide)
+        {
+            attempt!(self.unless_wgpu(error));
+            return self.define_number(name, ty, bits);
+        }
+        self.fail(error)
     }
 
     #[inline]
@@ -120,6 +134,21 @@ impl Checker<'_> {
         known.value = value;
         DONE
     }
+}
+
+#[inline]
+const fn unrepresentable(token: TokenId, ty: TypeId, why: FloatError) -> Diagnostic {
+    let text = match why {
+        FloatError::Inexact => "`{1}` cannot hold `{0}` exactly",
+        _ => "`{0}` does not fit in `{1}`",
+    };
+    problem!(
+        Unrepresentable,
+        token,
+        text,
+        Arg::Token(token),
+        Arg::Type(ty)
+    )
 }
 
 /// Whether `text` is a hexadecimal float without an exponent, in which a final `f` is a digit.

@@ -2,10 +2,9 @@
 
 use super::table::key;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{Io, List, Port, TypeId};
-use crate::lexer::TokenId;
-use crate::support::{DONE, attempt};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{Io, List, Port, TokenId, TypeId};
 
 impl Checker<'_> {
     /// Checks that no other thing since the token `stamp` has the location of the one at `token`.

@@ -1,13 +1,17 @@
 //! Members of structures, and swizzles of vectors.
 
 use super::operand::{Form, Operand};
+use super::swizzle_view::{component_at, compose};
 use super::table::key;
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, NearMiss, problem};
-use crate::ir::{List, Op, TypeId, TypeKind, Value};
-use crate::lexer::{NameId, TokenId};
+use crate::base::near_miss::NearMiss;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{
+    List, NameId, Op, Shape, TokenId, TypeId, TypeKind, Value, component, has_shape, index,
+    is_vector, rows, shape,
+};
 use crate::parser::Node;
-use crate::support::attempt;
 
 /// For each letter of a swizzle: its component, plus 4 for `xyzw` or 8 for `rgba`.
 static LETTERS: [u8; 256] = {
@@ -28,19 +32,24 @@ impl Checker<'_> {
         let form = operand.form;
         let ty = operand.ty;
         let base = operand.value;
-        let (Form::Reference | Form::Runtime | Form::Pointer | Form::Const | Form::Override) = form
+        let (Form::Reference
+        | Form::Runtime
+        | Form::Pointer
+        | Form::Const
+        | Form::Override
+        | Form::View) = form
         else {
             return self.wrong_kind(slot, "a value before `.`");
         };
-        if ty.0 < 112 {
+        if has_shape!(ty) {
             // Most swizzles have one letter, whose constant is at hand.
             let spelling = &self.lexed.names[name.0 as usize];
             if let 1 = spelling.len
                 && let Form::Runtime | Form::Reference = form
                 && let letter @ 1.. = LETTERS[spelling.piece.0 as u8 as usize]
                 && let component = letter as u32 & 3
-                && component <= ty.0 & 3
-                && let 1..4 = ty.0 & 15
+                && component < rows!(ty)
+                && let Shape::VEC2 | Shape::VEC3 | Shape::VEC4 = shape!(ty)
                 && let index @ Value(1..) = self.components[component as usize]
             {
                 let op = Op::Index {
@@ -48,11 +57,11 @@ impl Checker<'_> {
                     index,
                     in_range: true,
                 };
-                return self.reach(slot, op, TypeId(ty.0 & !15), node);
+                return self.reach(slot, op, component!(ty), node);
             }
             return self.swizzle(name, node);
         }
-        let member = *self.table.entry(key!(Member, ty.0, name.0));
+        let member = *self.table.entry(key!(Member, index!(ty), name.0));
         let members = match &self.types[ty.0 as usize].kind {
             TypeKind::Struct { members, .. } if member != 0 => members,
             _ => return self.unknown_member(ty, node.token),
@@ -108,14 +117,19 @@ impl Checker<'_> {
     const fn swizzle(&mut self, name: NameId, node: &Node) -> Checked {
         let slot = self.height - 1;
         let operand = &self.stack[slot];
-        let (form, ty) = (operand.form, operand.ty.0);
+        let form = operand.form;
+        let ty = operand.ty;
+        let size = rows!(ty);
         let spelling = &self.lexed.names[name.0 as usize];
-        let (mut letters, count) = (spelling.piece.0 as u32, spelling.len);
+        let mut letters = spelling.piece.0 as u32;
+        let count = spelling.len;
         // `sets` keeps the bit of a set that every letter is in.
-        let (mut components, mut shift, mut sets) = (0, 0, 12);
+        let mut components = 0;
+        let mut shift = 0;
+        let mut sets = 12;
         while letters != 0 {
             let letter = LETTERS[letters as u8 as usize];
-            sets &= if (letter & 3) as u32 > ty & 3 {
+            sets &= if (letter & 3) as u32 >= size {
                 0
             } else {
                 letter
@@ -124,12 +138,14 @@ impl Checker<'_> {
             shift += 2;
             letters >>= 8;
         }
-        if sets == 0 || count > 4 || !matches!(ty & 15, 1..4) {
-            return self.invalid_swizzle(TypeId(ty), node.token);
+        if sets == 0 || count > 4 || !is_vector!(ty) {
+            return self.invalid_swizzle(ty, node.token);
         }
-        let (vector, result) = (operand.value, TypeId((ty & !15) + count - 1));
+        let vector = operand.value;
+        let result = ty.resized(count);
         match form {
             Form::Const | Form::Override => self.swizzle_constant(components, result, node.token),
+            Form::View if count == 1 => self.view_component(slot, components as u32, node),
             _ if count == 1 => {
                 let index = attempt!(self.component_index(components));
                 self.reach(
@@ -145,16 +161,18 @@ impl Checker<'_> {
             }
             Form::Runtime => self.reach(slot, Op::Swizzle { vector, components }, result, node),
             _ => {
-                attempt!(self.load(node.token));
-                self.reach(
-                    slot,
-                    Op::Swizzle {
-                        vector: Value(self.next - 1),
-                        components,
-                    },
-                    result,
-                    node,
-                )
+                let view = &mut self.stack[slot];
+                view.components = match form {
+                    Form::View => compose(view.components, components, count),
+                    _ => components,
+                };
+                view.form = Form::View;
+                view.ty = result;
+                if node.keep {
+                    DONE
+                } else {
+                    self.load_view(node.token)
+                }
             }
         }
     }
@@ -174,26 +192,40 @@ impl Checker<'_> {
     const fn swizzle_constant(&mut self, components: u8, ty: TypeId, last: TokenId) -> Checked {
         let slot = self.height - 1;
         let Operand { form, value, .. } = self.stack[slot];
+        let result = attempt!(self.swizzled(value, components, ty));
+        self.replace_folded(slot, form, result, last)
+    }
+
+    /// The `ty` that is made of these `components` of the constant `vector`.
+    #[inline]
+    pub(super) const fn swizzled(
+        &mut self,
+        vector: Value,
+        components: u8,
+        ty: TypeId,
+    ) -> Checked<Value> {
         let (mut parts, mut count) = ([Value::NONE; 4], 0);
         while count < ty.rows() {
             parts[count as usize] =
-                attempt!(self.part(value, (components >> (2 * count) & 3) as u32));
+                attempt!(self.part(vector, component_at(components, count) as u32));
             count += 1;
         }
-        let result = if count == 1 {
-            parts[0]
-        } else {
-            attempt!(self.small_composite(ty, &parts, count))
-        };
-        self.replace_folded(slot, form, result, last)
+        match count {
+            1 => Ok(parts[0]),
+            _ => self.small_composite(ty, &parts, count),
+        }
     }
 
     #[inline]
     const fn invalid_swizzle(&mut self, ty: TypeId, token: TokenId) -> Checked {
-        let help = match ty.0 & 15 {
-            1 => "a swizzle of it is one to four letters, all from `xy` or all from `rg`",
-            2 => "a swizzle of it is one to four letters, all from `xyz` or all from `rgb`",
-            3 => "a swizzle of it is one to four letters, all from `xyzw` or all from `rgba`",
+        let help = match ty.shape() {
+            Shape::VEC2 => "a swizzle of it is one to four letters, all from `xy` or all from `rg`",
+            Shape::VEC3 => {
+                "a swizzle of it is one to four letters, all from `xyz` or all from `rgb`"
+            }
+            Shape::VEC4 => {
+                "a swizzle of it is one to four letters, all from `xyzw` or all from `rgba`"
+            }
             _ => return self.unknown_member(ty, token),
         };
         self.fail(

@@ -3,21 +3,19 @@
 use super::operand::{Form, Operand};
 use super::overrides::Blocker;
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, NearMiss, problem};
-use crate::ir::{Builtin, Dimension, Extension, TexelFormat, TextureClass, TypeId, Value};
-use crate::lexer::{NameId, PREDECLARED, TokenId, Word};
-
-use crate::support::{DONE, attempt, position};
+use crate::base::near_miss::NearMiss;
+use crate::base::support::{DONE, attempt, position};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{
+    Builtin, Dimension, NameId, Scalar, TexelFormat, TextureClass, TokenId, TypeId, Value, Word,
+};
+use crate::lexer::PREDECLARED;
 
 /// Names from wgpu's dialect and from other shading languages, and what to do about each.
 #[rustfmt::skip]
 const FOREIGN: &[(&[&str], &str)] = &[
     (&["push_constant"], "WGSL calls this address space `immediate`: write `var<immediate>`"),
-    (&["binding_array"], "it is an extension of wgpu; use a `texture_2d_array`, or a binding for each resource"),
-    (&["f64", "i64", "u64", "double"], "WGSL has no 64-bit types; use `f32`, `i32` or `u32`"),
-    (&["acceleration_structure", "ray_query", "RayDesc", "RayIntersection"], "ray queries are an extension of wgpu"),
-    (&["subgroupBarrier"], "it is an extension of wgpu; use `workgroupBarrier`"),
-    (&["float", "int", "uint", "half"], "WGSL's scalar types are `f32`, `i32`, `u32`, `f16` and `bool`"),
+    (&["float", "int", "uint", "half", "double"], "WGSL's scalar types are `f32`, `i32`, `u32`, `f16` and `bool`"),
     (&["float2", "float3", "float4", "ivec2", "ivec3", "ivec4", "uvec2", "uvec3", "uvec4"],
         "WGSL spells vectors as `vec4f`, `vec2i` and `vec3u`"),
     (&["mat2", "mat3", "mat4", "float3x3", "float4x4"], "WGSL spells matrices as `mat4x4f`"),
@@ -40,10 +38,12 @@ impl Checker<'_> {
             return DONE;
         }
         match self.lexed.names[name].word {
-            // An `f16` type needs its extension.
-            Word::Type(id @ (..96 | 112..)) => {
+            Word::Shaped(
+                scalar @ (Scalar::F32 | Scalar::U32 | Scalar::I32 | Scalar::Bool),
+                shape,
+            ) => {
                 known.form = Form::Type;
-                known.ty.0 = id as u32;
+                known.ty = shape.of(scalar);
             }
             Word::Builtin(_)
             | Word::Generator(_)
@@ -60,18 +60,22 @@ impl Checker<'_> {
         DONE
     }
 
-    /// Finishes an identifier that is a texture or `f16` type, or means nothing.
+    /// Finishes an identifier that is a texture or sampler type, needs an extension, or means nothing.
     #[inline]
     const fn uncommon_type(&mut self, name: usize, token: TokenId) -> Checked {
         let ty = attempt!(match self.lexed.names[name].word {
-            Word::Type(id) => {
-                attempt!(self.require(Extension::F16, token));
-                Ok(TypeId(id as u32))
+            Word::Shaped(scalar, shape) => {
+                attempt!(self.admit_scalar(scalar, token));
+                Ok(shape.of(scalar))
             }
+            Word::Sampler => Ok(TypeId::SAMPLER),
+            Word::ComparisonSampler => Ok(TypeId::SAMPLER_COMPARISON),
             Word::DepthTexture(dimension) => self.texture_type(dimension, TextureClass::Depth),
             Word::DepthMultisampledTexture =>
                 self.texture_type(Dimension::D2, TextureClass::DepthMultisampled),
             Word::ExternalTexture => self.texture_type(Dimension::D2, TextureClass::External),
+            Word::RayDesc | Word::RayIntersection | Word::RayConstant(_) | Word::VertexReturn =>
+                return self.ray_name(name, token),
             _ => return self.unknown_name(token),
         });
         self.symbols[name] = Operand {
@@ -79,6 +83,7 @@ impl Checker<'_> {
             ty,
             value: Value(name as u32),
             token,
+            components: 0,
         };
         self.stack[self.height - 1] = self.symbols[name];
         DONE
@@ -92,6 +97,7 @@ impl Checker<'_> {
             ty,
             value,
             token: self.decl.token,
+            components: 0,
         };
         DONE
     }

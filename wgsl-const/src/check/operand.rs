@@ -1,13 +1,13 @@
 //! What an expression turned out to be, and the errors for one that is the wrong kind of thing.
 
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, Diagnostic, problem};
-use crate::ir::{Extension, List, Op, TypeId, Value};
-use crate::lexer::{TokenId, Word};
-use crate::support::{DONE, attempt, coded};
+use crate::base::choices::Dialect;
+use crate::base::support::{DONE, attempt, coded};
+use crate::ir::diagnostic::{Arg, Diagnostic, problem};
+use crate::ir::{Extension, List, Op, TokenId, TypeId, Value, Word};
 
 coded! {
-    /// The kind of an [`Operand`]. The first three are values, in the order in which they become known.
+    /// The kind of an [`Operand`]. The first three are values.
     pub struct Form {
         /// A const-expression; `value` is a constant.
         Const,
@@ -19,6 +19,9 @@ coded! {
         Pointer,
         /// A reference, likewise. It is only ever seen where the parser asked to keep it.
         Reference,
+        /// Several `components` of the vector in the place `value`, as a `ty`. It is kept like a
+        /// reference.
+        View,
         /// A call that returned nothing.
         Void,
         /// The type `ty`.
@@ -33,6 +36,27 @@ coded! {
     }
 }
 
+/// A pattern for the forms of values.
+macro_rules! value {
+    () => {
+        Form::Const | Form::Override | Form::Runtime
+    };
+}
+pub(super) use value;
+
+impl Form {
+    /// Whether this is a value that is known by the time that values of the form `stage` are.
+    #[inline]
+    pub const fn is_known_by(self, stage: Self) -> bool {
+        match self {
+            Self::Const => true,
+            Self::Override => matches!(stage, Self::Override | Self::Runtime),
+            Self::Runtime => matches!(stage, Self::Runtime),
+            _ => false,
+        }
+    }
+}
+
 /// An entry of the checker's stack, or the meaning of a symbol.
 #[derive(Clone, Copy)]
 pub struct Operand {
@@ -41,6 +65,8 @@ pub struct Operand {
     pub value: Value,
     /// The expression's first token, or the name in a symbol's declaration.
     pub token: TokenId,
+    /// For a view, as in [`Op::Swizzle`].
+    pub components: u8,
 }
 
 impl Operand {
@@ -49,6 +75,7 @@ impl Operand {
         ty: TypeId::VOID,
         value: Value::NONE,
         token: TokenId(0),
+        components: 0,
     };
 }
 
@@ -137,7 +164,7 @@ impl Checker<'_> {
         latest: Form,
         what: &'static str,
     ) -> Checked {
-        if self.stack[slot].form.0 <= latest.0 {
+        if self.stack[slot].form.is_known_by(latest) {
             return DONE;
         }
         self.too_late(slot, latest, what)
@@ -219,6 +246,7 @@ impl Checker<'_> {
             (_, Word::Space(_)) => "the address space",
             (_, Word::Access(_)) => "the access mode",
             (_, Word::Format(_)) => "the texel format",
+            (_, Word::VertexReturn) => "the flag",
             _ => {
                 let ty = Arg::Type(self.type_of(slot));
                 let error = problem!(
@@ -277,10 +305,25 @@ impl Checker<'_> {
         Arg::Types(types, index as u16 + (slot + index < self.height) as u16)
     }
 
+    /// Checks that the module is in wgpu's dialect, which the word at `token` belongs to.
+    #[inline]
+    pub(super) const fn require_wgpu(&mut self, token: TokenId) -> Checked {
+        self.unless_wgpu(Diagnostic::of_wgpu(token))
+    }
+
+    /// Fails with `error`, unless the module is in wgpu's dialect, which does not have that rule.
+    #[inline]
+    pub(super) const fn unless_wgpu(&mut self, error: Diagnostic) -> Checked {
+        match self.summary.dialect {
+            Dialect::Wgpu => DONE,
+            Dialect::Standard => self.fail(error.lifted_by_wgpu()),
+        }
+    }
+
     /// Checks that the module enables `extension`, which the word at `token` needs.
     #[inline]
     pub(super) const fn require(&mut self, extension: Extension, token: TokenId) -> Checked {
-        if self.summary.extensions & 1 << extension as u8 != 0 {
+        if self.summary.extensions.has(extension) {
             return DONE;
         }
         let error: Diagnostic = problem!(
@@ -290,9 +333,15 @@ impl Checker<'_> {
             Arg::Token(token),
             Arg::Text(extension.name())
         );
-        self.fail(error.help(match extension {
-            Extension::Subgroups => "add `enable {1};` at the top of the shader; browsers refuse subgroup operations without it",
-            _ => "add `enable {1};` at the top of the shader",
-        }))
+        match extension {
+            Extension::Subgroups => {
+                attempt!(self.unless_wgpu(error.help(
+                    "add `enable {1};` at the top of the shader; browsers refuse subgroup operations without it",
+                )));
+                self.summary.extensions.add(extension);
+                DONE
+            }
+            _ => self.fail(error.help("add `enable {1};` at the top of the shader")),
+        }
     }
 }

@@ -1,179 +1,67 @@
 //! Prefix and infix operators.
 
-use super::operand::{Form, Operand};
-use super::overloads::{
-    ABSTRACT, ANY, BOOL, CONVERTS_TO, FLOATS, INTEGERS, NUMBERS, SIGNED, Scalars,
-};
+#[cfg(test)]
+mod tests;
+
+use super::operand::{Form, Operand, value};
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, problem};
-use crate::fold;
-use crate::ir::{BinaryOp, LogicalOp, Op, Scalar, TypeId, UnaryOp, Value};
-use crate::lexer::TokenId;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::scalars::{BITS_64, CONCRETE_INTEGERS, CONVERTS_TO};
+use crate::ir::{BinaryOp, Folded, LogicalOp, Op, TokenId, TypeId, UnaryOp, Value, fold, is_of};
 use crate::parser::Node;
-use crate::support::{DONE, attempt};
 
-/// The scalar types that each binary operator takes, by its discriminant.
-#[rustfmt::skip]
-static BINARY: [Scalars; BinaryOp::COUNT] = [
-    NUMBERS, NUMBERS, NUMBERS, NUMBERS, NUMBERS, // + - * / %
-    INTEGERS | BOOL, INTEGERS | BOOL, INTEGERS, // & | ^
-    INTEGERS, INTEGERS,                         // << >>
-    ANY, ANY,                                   // == !=
-    NUMBERS, NUMBERS, NUMBERS, NUMBERS,         // < <= > >=
-];
-
-/// The scalar types that each unary operator takes.
-static UNARY: [Scalars; UnaryOp::COUNT] = [SIGNED, BOOL, INTEGERS];
-
-/// For each set of scalar types, the id of the best; `VOID` for the empty set.
-pub static BEST: [u32; 128] = {
-    let (mut best, mut set) = ([TypeId::VOID.0; 128], 1);
-    while set < best.len() {
-        best[set] = set.trailing_zeros() * 16;
-        set += 1;
-    }
-    best
-};
-
-/// A pattern for the ids of the scalars and vectors of `f32`, `u32`, `i32` and `f16`. The interpreter
-/// tries single values much faster than ranges.
-macro_rules! number_types {
-    () => {
-        80 | 81 | 82 | 83 | 64 | 65 | 66 | 67 | 48 | 49 | 50 | 51 | 96 | 97 | 98 | 99
+/// The form of an operator's result, or `Void` if either operand is no value.
+macro_rules! joint_form {
+    ($left:expr, $right:expr) => {
+        match $right {
+            Form::Runtime if matches!($left, value!()) => Form::Runtime,
+            Form::Const if matches!($left, value!()) => $left,
+            Form::Override if matches!($left, Form::Const | Form::Override) => Form::Override,
+            Form::Override if matches!($left, Form::Runtime) => Form::Runtime,
+            _ => Form::Void,
+        }
     };
-}
-pub(super) use number_types;
-
-/// The shape of a result, from the shapes of the operands.
-#[inline]
-const fn result_shape(op: BinaryOp, left: u32, right: u32) -> Option<u32> {
-    use BinaryOp::*;
-    let (left_columns, right_rows) = (left >> 2, right & 3);
-    match (op, left, right) {
-        (Multiply, 0, 4..) => Some(right),
-        (Multiply, 4.., 0) => Some(left),
-        (Multiply, 1..4, 4..) if left == right_rows => Some(right >> 2),
-        (Multiply, 4.., 1..) if left_columns == right_rows => Some(right & 12 | left & 3),
-        (Multiply, 4.., _) => None,
-        (Add | Subtract, ..) | (_, 0..4, _) if left == right => Some(left),
-        (Add | Subtract | Multiply | Divide | Remainder, 0, 1..4) => Some(right),
-        (Add | Subtract | Multiply | Divide | Remainder, 1..4, 0) => Some(left),
-        _ => None,
-    }
 }
 
 impl Checker<'_> {
-    /// An operator whose operand in `slot` is no run-time value. It takes a short way if that is a
-    /// constant scalar and the other a run-time number.
-    #[inline]
-    pub(super) const fn binary_with_constant(
-        &mut self,
-        op: BinaryOp,
-        slot: usize,
-        node: &Node,
-    ) -> Checked {
-        let first = self.height - 2;
-        let constant = &self.stack[slot];
-        let other = &self.stack[if slot == first { slot + 1 } else { first }];
-        let ty = other.ty.0;
-        let (Form::Const, Form::Runtime, number_types!()) = (constant.form, other.form, ty) else {
-            return self.binary(op, node);
-        };
-        let (code, scalar) = (op as u8, ty & !3);
-        // An integer's divisor needs a check.
-        let result =
-            if code <= BinaryOp::Multiply as u8 || code <= BinaryOp::Remainder as u8 && ty >= 80 {
-                ty
-            } else if code >= BinaryOp::Equal as u8 && ty == scalar {
-                0
-            } else {
-                return self.binary(op, node);
-            };
-        match constant.ty {
-            TypeId::ABSTRACT_INT => attempt!(self.convert_operand(slot, TypeId(scalar))),
-            TypeId::ABSTRACT_FLOAT if ty >= 80 => {
-                attempt!(self.convert_operand(slot, TypeId(scalar)))
-            }
-            TypeId(same) if same == scalar => {}
-            _ => return self.binary(op, node),
-        }
-        self.emit_binary(op, TypeId(result), node)
-    }
-
     /// Any infix operator that evaluates both sides.
     #[inline]
     pub(super) const fn binary(&mut self, op: BinaryOp, node: &Node) -> Checked {
-        let slot = self.height - 2;
+        use BinaryOp::{Divide, Remainder, ShiftLeft, ShiftRight};
+        let last = self.height - 1;
+        let slot = last - 1;
         let left = &self.stack[slot];
-        let right = &self.stack[slot + 1];
+        let right = &self.stack[last];
+        let left_ty = left.ty;
+        let right_ty = right.ty;
         let right_form = right.form;
-        let form = if left.form.0 > right_form.0 {
-            left.form
-        } else {
-            right_form
-        };
-        let mut left_ty = left.ty.0;
-        let mut right_ty = right.ty.0;
-        let code = op as usize;
-        if form.0 > Form::Runtime.0 || left_ty >= 112 || right_ty >= 112 {
+        let form = joint_form!(left.form, right_form);
+        if let Form::Void = form {
             return self.no_operator(slot, node.token);
         }
-        let mut shape = left_ty & 15;
-        if shape > 3 || shape != right_ty & 15 {
-            shape = match result_shape(op, shape, right_ty & 15) {
-                Some(shape) => shape,
-                None => return self.no_operator(slot, node.token),
-            };
-        }
-        let mut scalars = BINARY[code] & CONVERTS_TO[(left_ty >> 4_u32) as usize];
-        if !matches!(form, Form::Const) {
-            scalars &= const { !ABSTRACT };
-        }
-        if (left_ty | right_ty) & 12 != 0 {
-            scalars &= FLOATS;
-        }
-        let is_shift =
-            code == BinaryOp::ShiftLeft as usize || code == BinaryOp::ShiftRight as usize;
-        if !is_shift {
-            scalars &= CONVERTS_TO[(right_ty >> 4_u32) as usize];
-        } else if !matches!(right_ty >> 4_u32, 1 | 4) {
-            scalars = 0;
-        }
-        if scalars == 0 {
+        let Some(signature) = op.signature(left_ty, right_ty, matches!(form, Form::Const)) else {
             return self.no_operator(slot, node.token);
-        }
-        let scalar = BEST[scalars as usize];
-        if left_ty & !15 != scalar {
-            left_ty = scalar | left_ty & 15;
-            attempt!(self.convert_operand(slot, TypeId(left_ty)));
-        }
-        let right_scalar = if is_shift { 64 } else { scalar };
-        if right_ty & !15 != right_scalar {
-            right_ty = right_scalar | right_ty & 15;
-            attempt!(self.convert_operand(slot + 1, TypeId(right_ty)));
-        }
-        let ty = TypeId(if code >= BinaryOp::Equal as usize {
-            shape
-        } else {
-            scalar | shape
-        });
-        let Form::Runtime = form else {
-            return self.fold_binary(op, form, ty, node);
         };
-        if matches!(scalar, 48 | 64)
-            && !matches!(right_form, Form::Runtime)
-            && (is_shift || matches!(op, BinaryOp::Divide | BinaryOp::Remainder))
+        if left_ty.0 != signature.left.0 {
+            attempt!(self.convert_operand(slot, signature.left));
+        }
+        if right_ty.0 != signature.right.0 {
+            attempt!(self.convert_operand(last, signature.right));
+        }
+        let ty = signature.result;
+        // A divisor or shift count is judged as soon as it is known, whatever the other side is.
+        if right_form.0 != form.0
+            && let Divide | Remainder | ShiftLeft | ShiftRight = op
+            && is_of!(ty, CONCRETE_INTEGERS)
         {
             attempt!(self.check_right_operand(op, node.token));
         }
-        self.emit_binary(op, ty, node)
-    }
-
-    #[inline]
-    const fn emit_binary(&mut self, op: BinaryOp, ty: TypeId, node: &Node) -> Checked {
-        let last = self.height - 1;
+        let Form::Runtime = form else {
+            return self.fold_binary(op, form, ty, node);
+        };
         let right = self.stack[last].value;
-        let left = &mut self.stack[last - 1];
+        let left = &mut self.stack[slot];
         let next = self.next;
         let inst = &mut self.values[next as usize];
         inst.op = Op::Binary(op, left.value, right);
@@ -190,22 +78,24 @@ impl Checker<'_> {
     #[inline]
     const fn fold_binary(&mut self, op: BinaryOp, form: Form, ty: TypeId, node: &Node) -> Checked {
         let slot = self.height - 2;
-        // A constant divisor or shift count is judged now, even beside an override.
-        if let (Form::Override, Form::Const) = (form, self.stack[slot + 1].form)
-            && matches!(ty.scalar(), Scalar::I32 | Scalar::U32)
-            && matches!(
-                op,
-                BinaryOp::Divide | BinaryOp::Remainder | BinaryOp::ShiftLeft | BinaryOp::ShiftRight
-            )
-        {
-            attempt!(self.check_right_operand(op, node.token));
-        }
         let (left, right) = (
             self.lanes(self.stack[slot].value),
             self.lanes(self.stack[slot + 1].value),
         );
-        let value =
-            attempt!(self.folded_value(&fold::binary(op, &left, &right, ty), form, ty, node.token));
+        let value = attempt!(match &fold::binary(op, &left, &right, ty) {
+            Ok(lanes) => self.constant(lanes),
+            Err(fault) => {
+                let rounded = fold::rounded::binary(op, &left, &right, ty);
+                self.rounded_value((*fault, rounded), form, ty, node.token)
+            }
+        });
+        // naga folds no operator on 64 bits, so the WGSL projection has to spell even a comparison.
+        if is_of!(left.ty, BITS_64) && matches!(form, Form::Const) {
+            self.folded[self.stack[slot].token.0 as usize] = Folded {
+                value,
+                last: node.last,
+            };
+        }
         self.replace_folded(slot, form, value, node.last)
     }
 
@@ -261,11 +151,7 @@ impl Checker<'_> {
         let slot = self.height - 1;
         let operand = &mut self.stack[slot];
         let (form, ty, value) = (operand.form, operand.ty, operand.value);
-        if form.0 > Form::Runtime.0
-            || ty.0 >= 112
-            || ty.0 & 12 != 0
-            || UNARY[op as usize] >> (ty.0 >> 4) & 1 == 0
-        {
+        if !(matches!(form, value!()) && op.takes(ty)) {
             return self.no_operator(slot, node.token);
         }
         operand.token = node.token;
@@ -309,11 +195,12 @@ impl Checker<'_> {
             ty: TypeId::VOID,
             value: marker,
             token,
+            components: 0,
         };
         self.height += 1;
         if let (Form::Const | Form::Override, TypeId::BOOL) = (left.form, left.ty)
             && (self.bits(left.value) != 0) == matches!(op, LogicalOp::Or)
-            && left.form.0 < self.unevaluated.0
+            && !self.unevaluated.is_known_by(left.form)
         {
             self.unevaluated = left.form;
         }
@@ -325,16 +212,12 @@ impl Checker<'_> {
         let slot = self.height - 3;
         let (left, marker, right) = (self.stack[slot], self.stack[slot + 1], self.stack[slot + 2]);
         self.unevaluated = marker.form;
-        let form = if left.form.0 > right.form.0 {
-            left.form
-        } else {
-            right.form
-        };
-        if form.0 > Form::Runtime.0 || left.ty.0 | right.ty.0 != 0 {
+        let form = joint_form!(left.form, right.form);
+        let (value!(), TypeId::BOOL, TypeId::BOOL) = (form, left.ty, right.ty) else {
             self.stack[slot + 1] = right;
             self.height = slot + 2;
             return self.no_operator(slot, token);
-        }
+        };
         let start = marker.value;
         let value: Value = if let Form::Runtime = form {
             let value = self.emit(

@@ -7,13 +7,10 @@
 use super::operand::Form;
 use super::table::key;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, Code, Diagnostic, Place, problem};
-use crate::float::{self, Format};
-use crate::ir::{List, Override, Scalar, TypeId, Value};
-use crate::lexer::{NameId, TokenId};
-use crate::options::{OverrideKey, OverrideValue};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, Diagnostic, problem};
+use crate::ir::{List, NameId, Override, TokenId, TypeId, Value};
 use crate::parser::{Attribute, Node, Parts};
-use crate::support::{DONE, attempt, equal};
 
 /// Why a declaration cannot be part of a pipeline.
 #[derive(Clone, Copy)]
@@ -30,7 +27,7 @@ impl Checker<'_> {
     /// Reports a failure in an expression of `form`, unless that is not evaluated.
     #[inline]
     pub(super) const fn fail_early(&mut self, form: Form, error: Diagnostic) -> Checked {
-        if form.0 < self.unevaluated.0 {
+        if !self.unevaluated.is_known_by(form) {
             return self.fail_needed(form, error);
         }
         if let Form::Const = form {
@@ -99,7 +96,7 @@ impl Checker<'_> {
     pub(super) const fn override_declaration(&mut self, parts: Parts, node: &Node) -> Checked {
         let (token, top) = (node.token, self.height);
         let ty = attempt!(self.effective_type(parts, token));
-        if !ty.has_shape() || ty.0 & 15 != 0 {
+        if !ty.is_scalar() {
             fail!(
                 self,
                 InvalidType,
@@ -107,6 +104,10 @@ impl Checker<'_> {
                 "an override must be a scalar, not `{0}`",
                 Arg::Type(ty)
             );
+        }
+        if let TypeId::I64 | TypeId::U64 = ty {
+            let text = "an override cannot be `{0}`, since a pipeline's constants are `f64`";
+            fail!(self, InvalidType, token, text, Arg::Type(ty));
         }
         let mut declared = Override {
             name: self.decl.name,
@@ -133,15 +134,10 @@ impl Checker<'_> {
             *holder = token.0;
             declared.id = Some(id.value as u16);
         }
-        // Of several values for one override, the last counts.
-        let mut index = 0;
-        while index < self.options.overrides.len() {
-            if self.is_key_of(index, &declared) {
-                declared.value = attempt!(self.supplied_value(index, ty, token));
-                declared.supplied = true;
-                self.blocker = Blocker::None;
-            }
-            index += 1;
+        if let Some(option) = self.option_for(declared.name, declared.id) {
+            declared.value = attempt!(self.supplied_value(option, ty, token, "override"));
+            declared.supplied = true;
+            self.blocker = Blocker::None;
         }
         let stand_in = match declared.value {
             Value::NONE => {
@@ -156,109 +152,5 @@ impl Checker<'_> {
         self.overrides[self.summary.overrides as usize] = declared;
         self.summary.overrides += 1;
         self.define(Form::Override, ty, stand_in)
-    }
-
-    #[inline]
-    const fn is_key_of(&self, option: usize, declared: &Override) -> bool {
-        match self.options.overrides[option].0 {
-            OverrideKey::Name(name) => equal(name.as_bytes(), self.lexed.spelling(declared.name)),
-            OverrideKey::Id(id) => matches!(declared.id, Some(own) if own == id),
-        }
-    }
-
-    #[inline]
-    const fn supplied_value(
-        &mut self,
-        option: usize,
-        ty: TypeId,
-        token: TokenId,
-    ) -> Checked<Value> {
-        let (scalar, supplied) = (ty.scalar(), self.options.overrides[option].1);
-        let (bits, given) = match (supplied, scalar) {
-            (OverrideValue::Bool(value), Scalar::Bool) => (Some(value as u64), ""),
-            (OverrideValue::I32(value), Scalar::I32) => (Some(value as u32 as u64), ""),
-            (OverrideValue::U32(value), Scalar::U32) => (Some(value as u64), ""),
-            (OverrideValue::F32(value), Scalar::F32 | Scalar::F16) => {
-                (convert_number(value as f64, scalar), "out of its range")
-            }
-            (OverrideValue::Number(value), _) => {
-                (convert_number(value, scalar), "not one that it can hold")
-            }
-            (OverrideValue::Bool(_), _) => (None, "a `bool`"),
-            (OverrideValue::I32(_), _) => (None, "an `i32`"),
-            (OverrideValue::U32(_), _) => (None, "a `u32`"),
-            (OverrideValue::F32(_), _) => (None, "an `f32`"),
-        };
-        let Some(bits) = bits else {
-            let text = "the override `{0}` is `{1}`, but the value given for it is {2}";
-            let error = problem!(
-                InvalidOption,
-                token,
-                text,
-                Arg::Token(token),
-                Arg::Type(ty),
-                Arg::Text(given)
-            );
-            return self.fail(match (supplied, scalar) {
-                (OverrideValue::Number(_), _)
-                | (OverrideValue::F32(_), Scalar::F32 | Scalar::F16) => error,
-                _ => error.help("use the setter for that type, or `set_number`, which converts"),
-            });
-        };
-        self.scalar(ty, bits)
-    }
-
-    #[inline]
-    pub(super) const fn refuse_unknown_overrides(&mut self) -> Checked {
-        let mut option = 0;
-        while option < self.options.overrides.len() {
-            let mut index = self.summary.overrides as usize;
-            while index > 0 && !self.is_key_of(option, &self.overrides[index - 1]) {
-                index -= 1;
-            }
-            if index == 0 {
-                let error = Diagnostic::placed(
-                    Code::InvalidOption,
-                    Place::Nowhere,
-                    "the shader has no override `{0}`",
-                );
-                return self.fail(
-                    error
-                        .with(Arg::OverrideKey(option as u32))
-                        .with(Arg::Overrides)
-                        .help("its overrides: {1}"),
-                );
-            }
-            option += 1;
-        }
-        DONE
-    }
-}
-
-/// The bits of `number` as a `scalar`: rounded for a float, and exact for any other type.
-#[inline]
-const fn convert_number(number: f64, scalar: Scalar) -> Option<u64> {
-    let (least, most) = match scalar {
-        _ if !number.is_finite() => return None,
-        Scalar::F32 | Scalar::F16 => {
-            let format = if let Scalar::F32 = scalar {
-                Format::Single
-            } else {
-                Format::Half
-            };
-            return match float::convert(Format::Double, format, number.to_bits()) {
-                Ok(bits) => Some(bits),
-                Err(_) => None,
-            };
-        }
-        Scalar::Bool => (0, 1),
-        Scalar::I32 => (i32::MIN as i64, i32::MAX as i64),
-        _ => (0, u32::MAX as i64),
-    };
-    let whole = number as i64;
-    if whole as f64 == number && whole >= least && whole <= most {
-        Some(whole as u32 as u64)
-    } else {
-        None
     }
 }

@@ -1,11 +1,14 @@
 //! Matching arguments against a row of the overload table.
 
 use super::operand::Form;
-use super::operators::BEST;
-use super::overloads::{ABSTRACT, CONVERTS_TO, Pattern, Scalars};
 use super::{Checked, Checker};
-use crate::ir::{Space, Type, TypeId, TypeKind};
-use crate::support::attempt;
+use crate::base::support::attempt;
+use crate::ir::overloads::Pattern;
+use crate::ir::scalars::{ABSTRACT, BEST, CONVERTS_TO, Scalars};
+use crate::ir::{
+    Scalar, Shape, Space, Type, TypeId, TypeKind, component, has_shape, of_shape, scalar_index,
+    shape, with_component,
+};
 
 impl Checker<'_> {
     /// Matches the operands above `slot` against `patterns`. Returns `T` in the shape that the row's
@@ -18,8 +21,8 @@ impl Checker<'_> {
         mut patterns: &[Pattern],
     ) -> TypeId {
         const NO_FIT: TypeId = TypeId::VOID;
-        // The shape so far, or 16.
-        let mut shape = 16;
+        let mut shape = Shape::SCALAR;
+        let mut is_settled = false;
         while let [pattern, rest @ ..] = patterns {
             patterns = rest;
             slot += 1;
@@ -27,50 +30,55 @@ impl Checker<'_> {
                 return NO_FIT;
             }
             let operand = &self.stack[slot];
-            let ty = operand.ty.0;
+            let ty = operand.ty;
             match operand.form {
-                Form::Const if ty < 112 => {}
-                Form::Override | Form::Runtime if ty < 112 => scalars &= !ABSTRACT,
+                Form::Const if has_shape!(ty) => {}
+                Form::Override | Form::Runtime if has_shape!(ty) => scalars &= !ABSTRACT,
                 Form::Pointer => {
                     scalars &= self.fit_pointer(slot, *pattern);
                     continue;
                 }
                 _ => return NO_FIT,
             }
-            match (pattern, ty & 15) {
-                (Pattern::Either, 0..4)
-                | (Pattern::Vector, 1..4)
-                | (Pattern::Vector3, 2)
-                | (Pattern::Matrix, 4..)
-                | (Pattern::Square, 5 | 10 | 15) => {
-                    scalars &= CONVERTS_TO[(ty >> 4_u32) as usize];
+            let own = shape!(ty);
+            match (pattern, own) {
+                (Pattern::Either, Shape::SCALAR)
+                | (Pattern::Either | Pattern::Vector, Shape::VEC2 | Shape::VEC3 | Shape::VEC4)
+                | (Pattern::Vector3, Shape::VEC3)
+                | (Pattern::Square, Shape::MAT2X2 | Shape::MAT3X3 | Shape::MAT4X4) => {
+                    scalars &= CONVERTS_TO[scalar_index!(ty)];
                 }
-                (Pattern::Element, 0) => {
-                    scalars &= CONVERTS_TO[(ty >> 4_u32) as usize];
+                (Pattern::Matrix, _) if ty.is_matrix() => scalars &= CONVERTS_TO[scalar_index!(ty)],
+                (Pattern::Element, Shape::SCALAR) => {
+                    scalars &= CONVERTS_TO[scalar_index!(ty)];
                     continue;
                 }
-                (Pattern::Mask, _) if ty >> 4_u32 == 0 => {}
-                (Pattern::Exponent, _) if ty >> 4_u32 == 1 => {}
-                (Pattern::Exponent, _) if ty >> 4_u32 == 3 => scalars &= !ABSTRACT,
-                (Pattern::Exact(exact), _)
-                    if ty == exact.0 || self.converts(operand.ty, *exact) =>
+                (Pattern::Mask, _) if matches!(component!(ty), TypeId::BOOL) => {}
+                (Pattern::Exponent, _) => match component!(ty) {
+                    TypeId::ABSTRACT_INT => {}
+                    TypeId::I32 => scalars &= !ABSTRACT,
+                    _ => return NO_FIT,
+                },
+                (Pattern::Exact(exact), _) if ty.0 == exact.0 || self.converts(ty, *exact) => {
+                    continue;
+                }
+                (Pattern::Integer, _)
+                    if matches!(ty, TypeId::ABSTRACT_INT | TypeId::I32 | TypeId::U32) =>
                 {
                     continue;
                 }
-                (Pattern::Integer, 0) if matches!(ty >> 4_u32, 1 | 3 | 4) => continue,
                 _ => return NO_FIT,
             }
-            if shape != ty & 15 {
-                if shape != 16 {
-                    return NO_FIT;
-                }
-                shape = ty & 15;
+            if is_settled && shape.0 != own.0 {
+                return NO_FIT;
             }
+            shape = own;
+            is_settled = true;
         }
         if slot + 1 != self.height || scalars == 0 {
             NO_FIT
         } else {
-            TypeId(BEST[scalars as usize] | shape & 15)
+            of_shape!(BEST[scalars as usize], shape)
         }
     }
 
@@ -112,16 +120,17 @@ impl Checker<'_> {
                 latest = Form::Runtime;
                 continue;
             }
-            match (operand.form, operand.ty.0) {
-                (Form::Const, from @ 16..48) => {
-                    let to = match pattern {
-                        Pattern::Exact(exact) => exact.0,
-                        Pattern::Exponent if chosen.0 >> 4 == 2 => from,
-                        Pattern::Exponent | Pattern::Integer => TypeId::I32.0 | from & 15,
-                        _ => chosen.0 & !15 | from & 15,
+            let from = operand.ty;
+            match (operand.form, component!(from)) {
+                (Form::Const, TypeId::ABSTRACT_INT | TypeId::ABSTRACT_FLOAT) => {
+                    let to = match (pattern, component!(chosen)) {
+                        (Pattern::Exact(exact), _) => *exact,
+                        (Pattern::Exponent, TypeId::ABSTRACT_FLOAT) => from,
+                        (Pattern::Exponent | Pattern::Integer, _) => from.with_scalar(Scalar::I32),
+                        (_, scalar) => with_component!(from, scalar),
                     };
-                    if to != from {
-                        attempt!(self.convert_operand(slot, TypeId(to)));
+                    if to.0 != from.0 {
+                        attempt!(self.convert_operand(slot, to));
                     }
                 }
                 (Form::Const, _) => {}

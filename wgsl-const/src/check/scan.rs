@@ -2,11 +2,10 @@
 //! each other to the file that knows it.
 
 use super::operand::Form;
-use super::operators::number_types;
 use super::{Checked, Checker};
-use crate::ir::{BinaryOp, Op, TypeId};
+use crate::base::support::attempt;
+use crate::ir::{Op, SAME_TYPE_RESULTS, TypeId, has_shape};
 use crate::parser::{DeclKind, NodeKind};
-use crate::support::{Stop, attempt};
 
 impl Checker<'_> {
     /// Checks the declarations with the indices in `order`, and then the module as a whole.
@@ -25,76 +24,64 @@ impl Checker<'_> {
                 self.inherit_blocker();
             }
             let mut at = self.decl.nodes.start as usize;
-            self.end = self.decl.nodes.end as usize;
-            // An error ends this loop by itself, so no result needs looking at.
-            'nodes: while at < self.end {
+            let end = self.decl.nodes.end as usize;
+            while at < end {
                 let node = &nodes[at];
                 at += 1;
-                let 0 = node.symbol.0 else {
-                    let symbol = node.symbol.0 as usize;
+                if let symbol @ 1.. = node.symbol.0 {
+                    let symbol = symbol as usize;
                     let height = self.height;
                     self.height = height + 1;
                     let operand = &mut self.stack[height];
                     *operand = self.symbols[symbol];
                     operand.token.0 = node.token.0;
-                    let _ = match operand.form {
+                    let step = match operand.form {
                         Form::Reference if !node.keep => self.load(node.token),
                         Form::Unresolved | Form::Override => {
                             self.uncommon_symbol(symbol, node.token)
                         }
                         _ => continue,
                     };
-                    continue;
-                };
-                let _ = match node.kind {
-                    Binary(op) => 'binary: {
-                        // Most operators are arithmetic or comparisons on run-time numbers of one
-                        // type, or arithmetic on a vector and its scalar.
+                    match step {
+                        Ok(()) => continue,
+                        Err(_) => return step,
+                    }
+                }
+                let step = match node.kind {
+                    Binary(op) => {
+                        // Most operators have two run-time operands of one type.
                         let last = self.height - 1;
                         let right = &self.stack[last];
-                        let Form::Runtime = right.form else {
-                            break 'binary self.binary_with_constant(op, last, node);
-                        };
-                        let right_ty = right.ty.0;
+                        let right_form = right.form;
+                        let ty = right.ty;
                         let right_value = right.value;
                         let left = &mut self.stack[last - 1];
-                        let Form::Runtime = left.form else {
-                            break 'binary self.binary_with_constant(op, last - 1, node);
-                        };
-                        let ty = left.ty.0;
-                        let number_types!() = ty else {
-                            break 'binary self.binary(op, node);
-                        };
-                        let code = op as u8;
-                        let result = if code > BinaryOp::Remainder as u8 {
-                            if code < BinaryOp::Equal as u8 || right_ty != ty {
-                                break 'binary self.binary(op, node);
-                            }
-                            ty & 3
-                        } else if right_ty == ty || right_ty == ty & !3 {
-                            ty
-                        } else if ty == right_ty & !3 {
-                            right_ty
-                        } else {
-                            break 'binary self.binary(op, node);
-                        };
-                        let next = self.next;
-                        let inst = &mut self.values[next as usize];
-                        inst.op = Op::Binary(op, left.value, right_value);
-                        inst.ty.0 = result;
-                        inst.token = node.token;
-                        left.value.0 = next;
-                        left.ty.0 = result;
-                        self.next = next + 1;
-                        self.height = last;
-                        continue 'nodes;
+                        if let Form::Runtime = right_form
+                            && let Form::Runtime = left.form
+                            && left.ty.0 == ty.0
+                            && has_shape!(ty)
+                            && let result = SAME_TYPE_RESULTS[op as usize][ty.0 as usize]
+                            && !matches!(result, TypeId::VOID)
+                        {
+                            let next = self.next;
+                            let inst = &mut self.values[next as usize];
+                            inst.op = Op::Binary(op, left.value, right_value);
+                            inst.ty = result;
+                            inst.token = node.token;
+                            left.value.0 = next;
+                            left.ty = result;
+                            self.next = next + 1;
+                            self.height = last;
+                            continue;
+                        }
+                        self.binary(op, node)
                     }
                     Number(name) => {
                         let known = &self.symbols[name.0 as usize];
                         if let Form::Unresolved = known.form {
                             // Reads it, and comes back to this node.
                             at -= 1;
-                            let _ = self.read_number(name.0 as usize, node.token);
+                            attempt!(self.read_number(name.0 as usize, node.token));
                             continue;
                         }
                         let height = self.height;
@@ -134,7 +121,7 @@ impl Checker<'_> {
 
                     Let(symbol, parts) => self.let_declaration(symbol, parts.typed, node.token),
                     Var(symbol, parts) => self.local_variable(symbol, parts, node.token),
-                    Const(symbol, parts) => self.const_declaration(symbol, parts.typed),
+                    Const(symbol, parts) => self.const_declaration(symbol, parts.typed, node),
                     GlobalVar(parts) => self.global_variable(parts, node.token),
                     Override(parts) => self.override_declaration(parts, node),
                     Alias => self.alias(),
@@ -174,17 +161,35 @@ impl Checker<'_> {
                         continue;
                     }
                 };
-            }
-            if let 0 = self.end {
-                return Err(Stop);
+                let Ok(()) = step else { return step };
             }
             if self.any_blocked {
                 self.blockers[self.decl.name.0 as usize] = self.blocker;
+                #[cfg(feature = "interpreter")]
+                self.block_function();
             }
         }
         if let [_, ..] = self.options.overrides {
-            attempt!(self.refuse_unknown_overrides());
+            attempt!(self.refuse_unknown_names());
         }
         self.select_entry_points()
+    }
+
+    /// If the current declaration is a function, tells the interpreter where its blocker is.
+    #[cfg(feature = "interpreter")]
+    #[inline]
+    const fn block_function(&mut self) {
+        use super::overrides::Blocker;
+        use crate::ir::diagnostic::Place;
+        if let crate::parser::DeclKind::Function = self.decl.kind {
+            self.functions[self.function].blocker = match self.blocker {
+                Blocker::None => None,
+                Blocker::Missing(token) => Some(token),
+                Blocker::Failed(index) => match self.deferred[index as usize].unwrap().place {
+                    Place::Tokens(token, _) | Place::Expression(token) => Some(token),
+                    _ => Some(self.decl.token),
+                },
+            };
+        }
     }
 }

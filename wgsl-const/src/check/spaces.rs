@@ -1,10 +1,9 @@
 //! Address spaces: how they are written, and which types each can hold.
 
-use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{Access, Space, Type, TypeId, TypeKind};
-use crate::lexer::{TokenId, Word};
-use crate::support::DONE;
+use super::{Checked, Checker, binding_array, fail};
+use crate::base::support::DONE;
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{Access, Space, TokenId, Type, TypeId, TypeKind, Word};
 
 impl Checker<'_> {
     /// The address space in `slot`, with the access mode in another slot if one is written.
@@ -60,16 +59,23 @@ impl Checker<'_> {
             _ if flags & Type::HANDLE != 0 => {
                 "textures and samplers are declared at module scope, with no address space"
             }
-            _ if flags & Type::PLAIN == 0 && !is_buffer => {
-                "a pointer cannot be stored; name it with `let`"
-            }
+            _ if flags & Type::PLAIN == 0 && !is_buffer => match (kind, space) {
+                (TypeKind::RayQuery { .. }, Space::Function) => return DONE,
+                (TypeKind::RayQuery { .. }, _) => "a ray query is a `var` in a function",
+                (TypeKind::BindingArray { .. }, _) => binding_array::BELONGS,
+                _ => "a pointer cannot be stored; name it with `let`",
+            },
             Space::Workgroup => return DONE,
             _ if flags & Type::OVERRIDE_SIZED != 0 => {
                 "only workgroup memory can be sized by an override"
             }
             Space::StorageReadWrite if flags & Type::HOST_SHAREABLE != 0 => return DONE,
-            Space::StorageRead if flags & Type::HAS_ATOMIC != 0 => {
-                "atomics in storage need the access mode `read_write`"
+            Space::StorageRead
+                if flags & Type::HAS_ATOMIC != 0 && flags & Type::HOST_SHAREABLE != 0 =>
+            {
+                let why = "atomics in storage need the access mode `read_write`";
+                let _: Checked = self.cannot_hold(space, ty, token, why);
+                return self.forgive();
             }
             Space::Function | Space::Private | Space::Uniform | Space::Immediate
                 if flags & Type::HAS_ATOMIC != 0 =>

@@ -2,23 +2,30 @@
 
 use super::operand::{Form, Operand};
 use super::{Checked, Checker};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{BinaryOp, FAMILIES, Family, Function, Op, Space, Stage, Type, TypeId, Value};
-use crate::lexer::TokenId;
-use crate::support::{DONE, attempt};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::scalars::INTEGERS;
+use crate::ir::{
+    BinaryOp, FAMILIES, Family, Function, Op, Space, Stage, TokenId, Type, TypeId, TypeKind, Value,
+    has_shape, is_of, is_scalar,
+};
 
 impl Checker<'_> {
     /// Checks that `slot` can be assigned, and notes that it is.
     #[inline]
     const fn target(&mut self, slot: usize) -> Checked {
         let operand = &self.stack[slot];
-        if let Form::Reference = operand.form
-            && (operand.ty.0 < 112 || self.has(operand.ty, Type::CONSTRUCTIBLE))
+        if let Form::Reference | Form::View = operand.form
+            && (has_shape!(operand.ty) || self.has(operand.ty, Type::CONSTRUCTIBLE))
             && let Space::Function | Space::Private | Space::Workgroup | Space::StorageReadWrite =
                 self.values[operand.value.0 as usize].space
         {
+            let form = operand.form;
             self.note_access(operand.value, false, true);
-            return DONE;
+            return match form {
+                Form::View => self.check_view_target(slot),
+                _ => DONE,
+            };
         }
         self.not_assignable(slot)
     }
@@ -30,8 +37,9 @@ impl Checker<'_> {
             ty,
             value,
             token,
+            ..
         } = self.stack[slot];
-        let Form::Reference = form else {
+        let (Form::Reference | Form::View) = form else {
             attempt!(self.expect_value(slot));
             let error = problem!(
                 NotAssignable,
@@ -41,20 +49,28 @@ impl Checker<'_> {
             )
             .over_expression();
             let mut inst = &self.values[value.0 as usize];
-            while let Op::Member { base, .. } | Op::Index { base, .. } = inst.op {
+            while let Op::Member { base, .. }
+            | Op::Index { base, .. }
+            | Op::Swizzle { vector: base, .. } = inst.op
+            {
                 inst = &self.values[base.0 as usize];
             }
             return self.fail(match inst.op {
-                _ if matches!(form, Form::Pointer) => error.help("to write through the pointer, put `*` before it"),
-                Op::Let { .. } => error.note(inst.token, "it comes from this `let`").help("declare it with `var`"),
-                Op::Param { .. } => error.note(inst.token, "it comes from this parameter").help("copy the parameter into a `var`"),
-                Op::Swizzle { .. } => error.help("a swizzle of several components cannot be assigned; assign them one by one, or the whole vector"),
+                _ if matches!(form, Form::Pointer) => {
+                    error.help("to write through the pointer, put `*` before it")
+                }
+                Op::Let { .. } => error
+                    .note(inst.token, "it comes from this `let`")
+                    .help("declare it with `var`"),
+                Op::Param { .. } => error
+                    .note(inst.token, "it comes from this parameter")
+                    .help("copy the parameter into a `var`"),
                 _ => error,
             });
         };
         let place = self.values[value.0 as usize];
         let declared = self.values[place.root.0 as usize].token;
-        self.fail(match place.space {
+        let error = match place.space {
             Space::StorageRead => problem!(
                 NotAssignable,
                 token,
@@ -82,7 +98,13 @@ impl Checker<'_> {
             } else {
                 "assign its parts one by one"
             }),
-        })
+        };
+        match (place.space, self.types[ty.0 as usize].kind) {
+            (Space::Workgroup | Space::StorageReadWrite, TypeKind::Atomic(_)) => {
+                self.unless_wgpu(error)
+            }
+            _ => self.fail(error),
+        }
     }
 
     #[inline]
@@ -94,16 +116,16 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn store(&mut self, token: TokenId) -> Checked {
         let slot = self.height - 2;
-        let (place, ty) = (self.stack[slot].value, self.stack[slot].ty);
-        attempt!(self.coerce(slot + 1, ty, "the assigned value"));
-        self.emit(
-            Op::Store {
-                place,
-                value: self.stack[slot + 1].value,
-            },
-            TypeId::VOID,
-            token,
-        );
+        let place = self.stack[slot].value;
+        let ty = self.stack[slot].ty;
+        let Ok(()) = self.coerce(slot + 1, ty, "the assigned value") else {
+            return self.store_atomic(token);
+        };
+        let mut value = self.stack[slot + 1].value;
+        if let Form::View = self.stack[slot].form {
+            value = attempt!(self.merge_into_view(slot, value, token));
+        }
+        self.emit(Op::Store { place, value }, TypeId::VOID, token);
         self.height = slot;
         DONE
     }
@@ -112,37 +134,34 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn reread(&mut self, token: TokenId) -> Checked {
         attempt!(self.target(self.height - 1));
-        self.stack[self.height] = self.stack[self.height - 1];
+        let target = self.stack[self.height - 1];
+        self.stack[self.height] = target;
         self.height += 1;
-        self.load(token)
+        match target.form {
+            Form::View => self.load_view(token),
+            _ => self.load(token),
+        }
     }
 
     #[inline]
     pub(super) const fn step(&mut self, op: BinaryOp, token: TokenId) -> Checked {
         attempt!(self.reread(token));
-        self.height -= 2;
-        let (target, old) = (self.stack[self.height], self.stack[self.height + 1].value);
-        let (TypeId::I32 | TypeId::U32) = target.ty else {
-            let error = problem!(
-                NoOperator,
-                target.token,
-                "`{0}` needs an `i32` or `u32`, not `{1}`",
-                Arg::Token(token),
-                Arg::Type(target.ty)
-            );
-            return self.fail(error.through(token));
-        };
-        let one = attempt!(self.scalar(target.ty, 1));
-        let value = self.emit(Op::Binary(op, old, one), target.ty, token);
-        self.emit(
-            Op::Store {
-                place: target.value,
-                value,
-            },
-            TypeId::VOID,
-            token,
-        );
-        DONE
+        let slot = self.height - 1;
+        let Operand { ty, value: old, .. } = self.stack[slot];
+        if !(is_scalar!(ty) && is_of!(ty, INTEGERS)) {
+            return self.not_steppable(slot, token);
+        }
+        let one = attempt!(self.scalar(ty, 1));
+        self.stack[slot].value = self.emit(Op::Binary(op, old, one), ty, token);
+        self.store(token)
+    }
+
+    #[inline]
+    const fn not_steppable(&mut self, slot: usize, operator: TokenId) -> Checked {
+        let Operand { ty, token, .. } = self.stack[slot];
+        let text = "`{0}` needs an `i32` or `u32`, not `{1}`";
+        let error = problem!(NoOperator, token, text, Arg::Token(operator), Arg::Type(ty));
+        self.fail(error.through(operator))
     }
 
     #[inline]
@@ -174,7 +193,9 @@ impl Checker<'_> {
                 Op::Call(function, _) => {
                     self.functions[function.0 as usize].flags & Function::MUST_USE == 0
                 }
-                Op::Builtin(builtin, _) => matches!(FAMILIES[builtin as usize], Family::Atomic),
+                Op::Builtin(builtin, _) => {
+                    matches!(FAMILIES[builtin as usize], Family::Atomic | Family::Ray)
+                }
                 _ => false,
             };
         if !may_be_dropped {

@@ -4,11 +4,10 @@ use super::operand::Form;
 use super::table::key;
 use super::types::{CONTAINED, SHARED};
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{Io, List, Member, Type, TypeId, TypeKind, Value};
-use crate::lexer::{NameId, TokenId};
+use crate::base::support::{DONE, attempt, round_up};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{Io, List, Member, NameId, TokenId, Type, TypeId, TypeKind, Value, has_shape};
 use crate::parser::Attribute;
-use crate::support::{DONE, attempt, round_up};
 
 impl Checker<'_> {
     /// Adds a member, whose offset is settled with its structure.
@@ -17,8 +16,9 @@ impl Checker<'_> {
         self.height -= 1;
         let ty = attempt!(self.expect_type(self.height));
         let inner = &self.types[ty.0 as usize];
-        let (size, align) = (inner.size, inner.align);
-        if ty.0 >= 112 && !matches!(inner.kind, TypeKind::RuntimeArray { .. }) {
+        let size = inner.size;
+        let align = inner.align;
+        if !has_shape!(ty) && !matches!(inner.kind, TypeKind::RuntimeArray { .. }) {
             attempt!(self.check_part(ty, token, "a member of a structure"));
         }
         let mut member = Member {

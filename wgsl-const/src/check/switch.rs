@@ -3,10 +3,9 @@
 use super::flow::{Arm, BREAK, Frame, NEXT};
 use super::operand::Form;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{List, Op, TypeId, Value};
-use crate::lexer::TokenId;
-use crate::support::{DONE, attempt};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{List, Op, TokenId, TypeId, Value};
 
 impl Checker<'_> {
     #[inline]

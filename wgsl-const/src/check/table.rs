@@ -20,6 +20,8 @@ pub enum Kind {
     Binding,
     Location,
     OverrideId,
+    BindingArray,
+    RayType,
 }
 
 /// A key of up to three words.

@@ -1,14 +1,17 @@
 //! Template lists: the types that generators make.
 
 use super::operand::{Form, Operand};
-use super::overloads::{ANY, CONCRETE_INTEGERS, F32, FLOATS};
 use super::types::Extent;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, Code, Place, problem};
-use crate::ir::{Builtin, Dimension, Extension, Scalar, TextureClass, Type, TypeId, Value};
-use crate::lexer::{Generator, TokenId, Word};
+use crate::base::choices::Dialect;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, Code, Place, problem};
+use crate::ir::scalars::{ANY, F32, FLOATS, I32, I64, Scalars, U32, U64};
+use crate::ir::{
+    Access, Builtin, Capability, Dimension, Extension, Generator, Scalar, Shape, TexelFormat,
+    TextureClass, TokenId, Type, TypeId, Value, Word, is_of, is_scalar, of_shape,
+};
 use crate::parser::NodeKind;
-use crate::support::{DONE, attempt};
 
 impl Checker<'_> {
     /// Applies the top `count` operands to the one below. `node` is the index of the `Template`.
@@ -68,6 +71,9 @@ impl Checker<'_> {
         let token = self.stack[slot].token;
         match self.word(slot) {
             Word::Generator(Generator::Buffer) => self.buffer_type(Extent::Runtime),
+            Word::Generator(
+                generator @ (Generator::AccelerationStructure | Generator::RayQuery),
+            ) => self.ray_type(generator, false, token),
             Word::Generator(_) => {
                 fail!(
                     self,
@@ -82,7 +88,12 @@ impl Checker<'_> {
     }
 
     #[inline]
-    const fn count_arguments(&mut self, slot: usize, least: usize, most: usize) -> Checked {
+    pub(super) const fn count_arguments(
+        &mut self,
+        slot: usize,
+        least: usize,
+        most: usize,
+    ) -> Checked {
         let count = self.height - slot - 1;
         if count >= least && count <= most {
             return DONE;
@@ -128,12 +139,12 @@ impl Checker<'_> {
     const fn scalar_argument(
         &mut self,
         slot: usize,
-        allowed: u8,
+        allowed: Scalars,
         names: &'static [&'static str],
     ) -> Checked<Scalar> {
         attempt!(self.count_arguments(slot, 1, 1));
         let ty = attempt!(self.expect_type(slot + 1));
-        if ty.0 < 112 && ty.0 & 15 == 0 && allowed >> (ty.0 >> 4) & 1 != 0 {
+        if is_scalar!(ty) && is_of!(ty, allowed) {
             return Ok(ty.scalar());
         }
         self.wrong_scalar(slot, ty, names)
@@ -171,11 +182,12 @@ impl Checker<'_> {
         match generator {
             Generator::Shape(shape) => {
                 let argument = &self.stack[slot + 1];
-                let is_scalar = matches!(argument.form, Form::Type)
-                    && argument.ty.0 < 112
-                    && argument.ty.0 & 15 == 0;
-                if is_scalar && shape < 4 && self.height == slot + 2 {
-                    return Ok(TypeId(argument.ty.0 | shape as u32));
+                if let Shape::VEC2 | Shape::VEC3 | Shape::VEC4 = shape
+                    && let Form::Type = argument.form
+                    && is_scalar!(argument.ty)
+                    && self.height == slot + 2
+                {
+                    return Ok(of_shape!(argument.ty, shape));
                 }
                 self.generate_shape(shape, slot)
             }
@@ -186,24 +198,34 @@ impl Checker<'_> {
             Generator::Atomic => self.generate_atomic(slot),
             Generator::Buffer => self.generate_buffer(slot, node),
             Generator::Pointer => self.generate_pointer(slot),
+            Generator::BindingArray => self.generate_binding_array(slot, node),
+            Generator::AccelerationStructure | Generator::RayQuery => {
+                self.generate_vertex_return(generator, slot)
+            }
         }
     }
 
     #[inline]
-    const fn generate_shape(&mut self, shape: u8, slot: usize) -> Checked<TypeId> {
+    const fn generate_shape(&mut self, shape: Shape, slot: usize) -> Checked<TypeId> {
         let scalar = attempt!(match shape {
-            0..4 => self.scalar_argument(slot, ANY, &["f32", "f16", "i32", "u32", "bool"]),
+            Shape::VEC2 | Shape::VEC3 | Shape::VEC4 =>
+                self.scalar_argument(slot, ANY, &["f32", "f16", "i32", "u32", "bool"]),
             _ => self.scalar_argument(slot, FLOATS, &["f32", "f16"]),
         });
-        Ok(TypeId(shape as u32).with_scalar(scalar))
+        Ok(shape.of(scalar))
     }
 
     #[inline]
     const fn generate_atomic(&mut self, slot: usize) -> Checked<TypeId> {
-        match attempt!(self.scalar_argument(slot, CONCRETE_INTEGERS, &["i32", "u32"])) {
-            Scalar::I32 => Ok(TypeId::ATOMIC_I32),
-            _ => Ok(TypeId::ATOMIC_U32),
+        let names: &[&str] = match self.summary.dialect {
+            Dialect::Standard => &["i32", "u32"],
+            Dialect::Wgpu => &["i32", "u32", "i64", "u64", "f32"],
+        };
+        let scalar = attempt!(self.scalar_argument(slot, I32 | U32 | I64 | U64 | F32, names));
+        if !matches!(scalar, Scalar::I32 | Scalar::U32) {
+            attempt!(self.wgpu_atomic(scalar, self.stack[slot + 1].token));
         }
+        Ok(TypeId::atomic(scalar).unwrap())
     }
 
     #[inline]
@@ -213,8 +235,7 @@ impl Checker<'_> {
         multisampled: bool,
         slot: usize,
     ) -> Checked<TypeId> {
-        let scalar =
-            attempt!(self.scalar_argument(slot, CONCRETE_INTEGERS | F32, &["f32", "i32", "u32"]));
+        let scalar = attempt!(self.scalar_argument(slot, I32 | U32 | F32, &["f32", "i32", "u32"]));
         let class = if multisampled {
             TextureClass::Multisampled(scalar)
         } else {
@@ -229,10 +250,29 @@ impl Checker<'_> {
         let Word::Format(format) = self.word(slot + 1) else {
             return self.wrong_kind(slot + 1, "a texel format");
         };
-        let Word::Access(access) = self.word(slot + 2) else {
-            return self.wrong_kind(slot + 2, "an access mode");
+        if let TexelFormat::R64Uint = format {
+            attempt!(self.require_wide_texels(self.stack[slot + 1].token));
+        }
+        let access = match self.word(slot + 2) {
+            Word::Access(access) => access,
+            Word::Generator(Generator::Atomic) => attempt!(self.atomic_access(slot + 2)),
+            _ => return self.wrong_kind(slot + 2, "an access mode"),
         };
         self.texture_type(dimension, TextureClass::Storage(format, access))
+    }
+
+    #[inline]
+    const fn require_wide_texels(&mut self, token: TokenId) -> Checked {
+        attempt!(self.need(Capability::Int64Textures, token));
+        self.need(Capability::Int64, token)
+    }
+
+    #[inline]
+    const fn atomic_access(&mut self, slot: usize) -> Checked<Access> {
+        let text = "the access mode `atomic` is an extension of wgpu, not part of WGSL";
+        attempt!(self.unless_wgpu(problem!(ForeignSyntax, self.stack[slot].token, text)));
+        attempt!(self.need(Capability::TextureAtomics, self.stack[slot].token));
+        Ok(Access::Atomic)
     }
 
     #[inline]
@@ -269,7 +309,7 @@ impl Checker<'_> {
     const fn generate_buffer(&mut self, slot: usize, node: usize) -> Checked<TypeId> {
         attempt!(self.count_arguments(slot, 1, 1));
         let extent = attempt!(self.extent(slot + 1, node, "a buffer's size"));
-        let unit = if self.summary.extensions & 1 << Extension::F16 as u8 != 0 {
+        let unit = if self.summary.extensions.has(Extension::F16) {
             2
         } else {
             4
@@ -328,7 +368,7 @@ impl Checker<'_> {
 
     /// The size in `slot`, which is the last argument of the `Template` at `node`.
     #[inline]
-    const fn extent(
+    pub(super) const fn extent(
         &mut self,
         slot: usize,
         mut node: usize,

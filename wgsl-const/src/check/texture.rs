@@ -1,14 +1,13 @@
 //! Calls of the texture builtins.
 
-use super::operand::Form;
-use super::overloads::{self, Classes, OVERLOADS, Overload, Role, Yield};
+use super::operand::{Form, value};
 use super::{Checked, Checker};
+use crate::base::support::attempt;
+use crate::ir::overloads::{self, Classes, OVERLOADS, Overload, Role, Yield};
 use crate::ir::{
-    Access, Builtin, Dimension, Function, Op, Scalar, Stage, TextureCall, TextureClass, TypeId,
-    TypeKind,
+    Access, Builtin, Dimension, Function, Op, Scalar, Shape, Stage, TextureCall, TextureClass,
+    TokenId, TypeId, TypeKind, component, of_shape,
 };
-use crate::lexer::TokenId;
-use crate::support::attempt;
 
 /// What the rows need to know of a texture's type.
 #[derive(Clone, Copy)]
@@ -16,7 +15,7 @@ struct Texture {
     dimension: Dimension,
     classes: Classes,
     /// The shape of its coordinates.
-    shape: u32,
+    shape: Shape,
     /// The type of its four channels.
     texel: TypeId,
 }
@@ -33,12 +32,13 @@ const fn classify(dimension: Dimension, class: TextureClass) -> Texture {
         TextureClass::External => (EXTERNAL, Scalar::F32),
         TextureClass::Storage(format, Access::Read) => (READ_STORAGE, format.channel()),
         TextureClass::Storage(format, Access::Write) => (WRITE_STORAGE, format.channel()),
+        TextureClass::Storage(format, Access::Atomic) => (atomic_classes(format), format.channel()),
         TextureClass::Storage(format, _) => (READ_STORAGE | WRITE_STORAGE, format.channel()),
     };
     Texture {
         dimension,
         classes,
-        shape: dimension.coordinates() - 1,
+        shape: Shape::vector(dimension.coordinates()),
         texel: TypeId::vector(scalar, 4),
     }
 }
@@ -80,6 +80,18 @@ impl Checker<'_> {
                 );
             }
         }
+        self.call_of_wgpu(slot, builtin, last)
+    }
+
+    /// Finishes a call that fits no row of a texture.
+    #[inline]
+    const fn call_of_wgpu(&mut self, slot: usize, builtin: Builtin, last: TokenId) -> Checked {
+        if let &[Overload::Tracing(parameters, result)] = OVERLOADS[builtin as usize] {
+            return self.call_ray_query(slot, builtin, (parameters, result), last);
+        }
+        if builtin.is_texture_atomic() {
+            attempt!(self.require_wgpu(self.stack[slot].token));
+        }
         self.no_overload(slot, builtin, last)
     }
 
@@ -99,7 +111,7 @@ impl Checker<'_> {
                 Role::Layer if !texture.dimension.is_arrayed() => continue,
                 Role::Offset
                     if argument == self.height
-                        || texture.shape == 0
+                        || matches!(texture.shape, Shape::SCALAR)
                         || texture.dimension.is_cube() =>
                 {
                     continue;
@@ -110,21 +122,23 @@ impl Checker<'_> {
             let operand = &self.stack[argument];
             let given = operand.ty;
             // A signed or abstract integer is taken as `i32`.
-            let integer = if given.0 >> 4 == 4 { 64 } else { 48 };
+            let integer = match component!(given) {
+                TypeId::U32 => TypeId::U32,
+                _ => TypeId::I32,
+            };
             let ty = match role {
                 Role::Texture => given,
                 Role::Sampler => TypeId::SAMPLER,
                 Role::Comparison => TypeId::SAMPLER_COMPARISON,
-                Role::Position | Role::GradientX | Role::GradientY => {
-                    TypeId(TypeId::F32.0 | texture.shape)
-                }
-                Role::Address => TypeId(integer | texture.shape),
-                Role::Layer | Role::Level | Role::Sample | Role::Component => TypeId(integer),
+                Role::Position | Role::GradientX | Role::GradientY => texture.shape.of(Scalar::F32),
+                Role::Address => of_shape!(integer, texture.shape),
+                Role::Layer | Role::Level | Role::Sample | Role::Component => integer,
                 Role::FloatLevel | Role::Bias | Role::Reference => TypeId::F32,
-                Role::Offset => TypeId(TypeId::I32.0 | texture.shape),
+                Role::Offset => texture.shape.of(Scalar::I32),
                 Role::Texel => texture.texel,
+                Role::Operand => component!(texture.texel),
             };
-            if operand.form.0 > Form::Runtime.0 || given.0 != ty.0 && !self.converts(given, ty) {
+            if !matches!(operand.form, value!()) || given.0 != ty.0 && !self.converts(given, ty) {
                 return None;
             }
             wanted[argument - slot - 1] = (*role, ty);
@@ -167,7 +181,10 @@ impl Checker<'_> {
                 Role::Reference => &mut call.reference,
                 Role::GradientX => &mut call.ddx,
                 Role::GradientY => &mut call.ddy,
-                Role::Texel => &mut call.texel,
+                Role::Texel | Role::Operand => {
+                    self.flags |= Function::SIDE_EFFECTS;
+                    &mut call.texel
+                }
                 Role::Offset => {
                     attempt!(self.check_offset(argument));
                     &mut call.offset
@@ -180,13 +197,11 @@ impl Checker<'_> {
             *field = self.stack[argument].value;
             argument += 1;
         }
-        match builtin {
-            Builtin::TextureSample | Builtin::TextureSampleBias | Builtin::TextureSampleCompare => {
-                self.flags |= Function::COLLECTIVE;
-                self.restrict(token, &[Stage::Fragment]);
-            }
-            Builtin::TextureStore => self.flags |= Function::SIDE_EFFECTS,
-            _ => {}
+        if let Builtin::TextureSample | Builtin::TextureSampleBias | Builtin::TextureSampleCompare =
+            builtin
+        {
+            self.flags |= Function::COLLECTIVE;
+            self.restrict(token, &[Stage::Fragment]);
         }
         call.arguments = self.list_from(slot + 1);
         self.texture_calls[self.texture_call_count as usize] = call;
@@ -218,14 +233,8 @@ const fn result_type(result: Yield, texture: &Texture) -> TypeId {
             TypeId::F32
         }
         Yield::Texel | Yield::Gathered => texture.texel,
-        Yield::Size => TypeId::vector(
-            Scalar::U32,
-            if texture.dimension.is_cube() {
-                2
-            } else {
-                texture.shape + 1
-            },
-        ),
+        Yield::Size if texture.dimension.is_cube() => TypeId::vector(Scalar::U32, 2),
+        Yield::Size => texture.shape.of(Scalar::U32),
         Yield::Count => TypeId::U32,
     }
 }

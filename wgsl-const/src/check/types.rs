@@ -1,15 +1,15 @@
 //! Making types, and the relations between them.
 
-use super::overloads::CONVERTS_TO;
 use super::table::key;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
+use crate::base::limits::MAX_TYPE_DEPTH;
+use crate::base::support::{DONE, attempt, round_up};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::scalars::CONVERTS_TO;
 use crate::ir::{
-    Builtin, Dimension, Io, List, Member, Scalar, Space, TextureClass, Type, TypeId, TypeKind,
+    Builtin, Dimension, Io, List, Member, NameId, Scalar, Space, TextureClass, TokenId, Type,
+    TypeId, TypeKind, component, has_shape, is_of, same_shape, scalar_index,
 };
-use crate::lexer::{NameId, TokenId};
-use crate::limits::MAX_TYPE_DEPTH;
-use crate::support::{DONE, attempt, round_up};
 
 /// The flags that a composite has if any of its parts does.
 pub const CONTAINED: u16 = Type::ABSTRACT
@@ -35,7 +35,7 @@ pub enum Extent {
 impl Extent {
     /// The number, the identity and the flags that it gives a type.
     #[inline]
-    const fn parts(self) -> (u32, u32, u16) {
+    pub const fn parts(self) -> (u32, u32, u16) {
         match self {
             Self::Fixed(count) => (count, 0, 0),
             Self::Override(count, identity) => (count, identity.0, Type::OVERRIDE_SIZED),
@@ -54,23 +54,24 @@ impl Checker<'_> {
     /// Adds a type that is like no other.
     #[inline]
     pub(super) const fn add_type(&mut self, ty: Type) -> Checked<TypeId> {
-        let id = self.summary.types;
-        if id as usize == self.types.len() {
+        let index = self.summary.types as usize;
+        if index == self.types.len() {
             return self.out_of_room("types");
         }
-        self.types[id as usize] = ty;
-        self.summary.types = id + 1;
-        Ok(TypeId(id))
+        self.types[index] = ty;
+        self.summary.types += 1;
+        Ok(TypeId::at(index))
     }
 
     #[inline]
-    const fn intern_type(&mut self, key: u128, ty: Type) -> Checked<TypeId> {
-        let mut id = *self.table.entry(key);
-        if id == 0 {
-            id = attempt!(self.add_type(ty)).0;
-            *self.table.entry(key) = id;
+    pub(super) const fn intern_type(&mut self, key: u128, ty: Type) -> Checked<TypeId> {
+        let known = *self.table.entry(key);
+        if known != 0 {
+            return Ok(TypeId::at(known as usize));
         }
-        Ok(TypeId(id))
+        let id = attempt!(self.add_type(ty));
+        *self.table.entry(key) = id.index();
+        Ok(id)
     }
 
     /// Checks the size and depth of a composite that is written at `token`.
@@ -156,7 +157,7 @@ impl Checker<'_> {
             flags: flags & !lost,
             depth: inner.depth + 1,
         };
-        self.intern_type(key!(Array, element.0, count, identity), ty)
+        self.intern_type(key!(Array, element.index(), count, identity), ty)
     }
 
     #[inline]
@@ -180,7 +181,7 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn pointer_type(&mut self, space: Space, store: TypeId) -> Checked<TypeId> {
         self.intern_type(
-            key!(Pointer, store.0, space),
+            key!(Pointer, store.index(), space),
             Type::opaque(TypeKind::Pointer { space, store }, 0),
         )
     }
@@ -206,10 +207,10 @@ impl Checker<'_> {
     /// The structure that `frexp`, `modf` or `atomicCompareExchangeWeak` returns for `first`.
     #[inline]
     pub(super) const fn result_type(&mut self, builtin: Builtin, first: TypeId) -> Checked<TypeId> {
-        let key = key!(BuiltinResult, first.0, builtin);
+        let key = key!(BuiltinResult, first.index(), builtin);
         let known = *self.table.entry(key);
         if known != 0 {
-            return Ok(TypeId(known));
+            return Ok(TypeId::at(known as usize));
         }
         let (name, names, second) = match builtin {
             Builtin::Frexp => {
@@ -252,7 +253,7 @@ impl Checker<'_> {
             index += 1;
         }
         let id = attempt!(self.add_structure(name, members, Type::BUILTIN_RESULT));
-        *self.table.entry(key) = id.0;
+        *self.table.entry(key) = id.index();
         Ok(id)
     }
 
@@ -272,8 +273,8 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn part_type(&self, ty: TypeId, index: u32) -> TypeId {
         match self.types[ty.0 as usize].kind {
-            TypeKind::Vector { .. } => TypeId(ty.0 & !15),
-            TypeKind::Matrix { .. } => TypeId(ty.0 & !12),
+            TypeKind::Vector { .. } => ty.component(),
+            TypeKind::Matrix { .. } => ty.column(),
             TypeKind::Array { element, .. } | TypeKind::RuntimeArray { element, .. } => element,
             TypeKind::Struct { members, .. } => self.members[(members.start + index) as usize].ty,
             _ => TypeId::VOID,
@@ -283,15 +284,14 @@ impl Checker<'_> {
     /// Whether a value of type `from` converts to `to` by itself.
     #[inline]
     pub(super) const fn converts(&self, mut from: TypeId, mut to: TypeId) -> bool {
-        while from.0 >= 112 || to.0 >= 112 {
+        while !(has_shape!(from) && has_shape!(to)) {
             if from.0 == to.0 || !self.converts_by_parts(from, to) {
                 return from.0 == to.0;
             }
             from = self.part_type(from, 0);
             to = self.part_type(to, 0);
         }
-        (from.0 ^ to.0) & 15 == 0
-            && CONVERTS_TO[(from.0 >> 4_u32) as usize] >> (to.0 >> 4_u32) & 1 != 0
+        same_shape!(from, to) && is_of!(to, CONVERTS_TO[scalar_index!(from)])
     }
 
     /// Whether an array or structure converts to another if its first part does.
@@ -314,10 +314,12 @@ impl Checker<'_> {
     /// The concrete type that `ty` becomes when nothing asks for another.
     #[inline]
     pub(super) const fn concrete_type(&mut self, ty: TypeId, token: TokenId) -> Checked<TypeId> {
-        match ty.0 {
-            16..32 => Ok(ty.with_scalar(Scalar::I32)),
-            32..48 => Ok(ty.with_scalar(Scalar::F32)),
-            112.. if self.has(ty, Type::ABSTRACT) => self.concrete_aggregate(ty, token),
+        match component!(ty) {
+            TypeId::ABSTRACT_INT => Ok(ty.with_scalar(Scalar::I32)),
+            TypeId::ABSTRACT_FLOAT => Ok(ty.with_scalar(Scalar::F32)),
+            _ if !has_shape!(ty) && self.has(ty, Type::ABSTRACT) => {
+                self.concrete_aggregate(ty, token)
+            }
             _ => Ok(ty),
         }
     }

@@ -2,11 +2,10 @@
 
 use super::operand::Form;
 use super::{Checked, Checker, fail};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{Function, FunctionId, GlobalUse, List, Op};
-use crate::lexer::TokenId;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{Function, FunctionId, GlobalUse, List, Op, TokenId};
 use crate::parser::DeclKind;
-use crate::support::{DONE, attempt};
 
 impl Checker<'_> {
     /// Starts the record of a function with the variables and functions that it mentions.
@@ -14,7 +13,8 @@ impl Checker<'_> {
     pub(super) const fn gather_uses(&mut self) -> Checked {
         self.function = self.summary.functions as usize;
         self.flags = 0;
-        let (uses, callees) = (self.global_use_count, self.callee_count);
+        let uses = self.global_use_count;
+        let callees = self.callee_count;
         let List { mut start, end } = self.decl.mentions;
         while start < end {
             let mention = &self.syntax.mentions[start as usize];

@@ -1,21 +1,23 @@
 //! Compiles within one constant. Storage must have a size known to rustc, so each step picks the
 //! least of a few sizes that fits, and tries a larger one if a table fills up.
 
+use super::linking::{self, Goal};
+use super::named::project_named;
 use super::output::{BLOCK_WORDS, Block, Contents, Output, report};
 use super::{Job, analyse, conclude};
-use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::ir::{self, Module, Summary};
-use crate::lexer::{self, Lexed};
-use crate::limits::{BYTES_PER_UNIT, units_for_bytes, units_for_tokens};
-use crate::source::joined_len;
+use crate::base::limits::{BYTES_PER_UNIT, units_for_bytes, units_for_tokens};
+use crate::base::source::joined_len;
+use crate::ir::diagnostic::{Code, Diagnostic, Place};
+use crate::ir::{self, Lexed, Module, Summary};
+use crate::lexer;
 use core::mem::MaybeUninit;
 
 /// The most units of storage. They take 256 KiB of source, whatever its tokens are.
-const MAX_UNITS: usize = 4200;
+pub(crate) const MAX_UNITS: usize = 4200;
 /// The most bytes of source that the lexer has storage for.
 pub(crate) const MAX_BYTES: usize = MAX_UNITS * BYTES_PER_UNIT;
 /// How many times storage is enlarged, each time fourfold.
-const RETRIES: u32 = 2;
+pub(super) const RETRIES: u32 = 2;
 
 /// Calls `$attempt.$step::<UNITS>()` with the least size that has `$units`, or else with the largest.
 macro_rules! with_units {
@@ -30,6 +32,8 @@ macro_rules! with_units {
         }
     };
 }
+
+pub(super) use with_units;
 
 /// One run of all phases. Its steps return whether the run is over, or else wants more room.
 struct Attempt<'a> {
@@ -50,6 +54,9 @@ struct Rest<'a, 'b> {
 /// Compiles `job` into `blocks`, which must be zero. An error is left there as a message.
 #[inline]
 pub(crate) const fn compile(job: &Job, blocks: &mut [Block], contents: &mut Contents) {
+    if job.needs_linking() {
+        return linking::link(job, &mut Goal::Compile(blocks, contents));
+    }
     let mut retry = 0;
     while !attempt(job, Output::in_blocks(blocks, contents), retry, usize::MAX) {
         let mut rest = &mut *blocks;
@@ -93,7 +100,7 @@ impl Attempt<'_> {
 
     #[inline]
     const fn lex_into(&mut self, mut arenas: lexer::Arenas) -> bool {
-        let counts = match lexer::lex(self.job.sources, arenas.lend()) {
+        let counts = match lexer::lex(self.job.sources, self.job.choices.dialect, arenas.lend()) {
             Ok(counts) => counts,
             Err(error) => return self.stop(&error, None),
         };
@@ -101,13 +108,13 @@ impl Attempt<'_> {
             return false;
         }
         let units = units_for_tokens(counts.tokens);
-        if units > MAX_UNITS || self.job.overflowed {
+        if units > MAX_UNITS || self.job.choices.overflowed {
             return self.over_limit(counts.tokens);
         }
-        let units = units << (2 * self.retry);
+        let (units, origins) = (units << (2 * self.retry), self.job.origins);
         let mut rest = Rest {
             attempt: self,
-            lexed: Lexed::new(&arenas, counts),
+            lexed: counts.view(&arenas, origins),
         };
         with_units!(units, rest.finish)
     }
@@ -141,8 +148,17 @@ impl Rest<'_, '_> {
         let mut arenas = ir::Fixed::<UNITS>::lend(&mut place);
         let (mut summary, mut verdict) = analyse!(Fixed UNITS, job, lexed, arenas.lend());
         let module = Module::new(lexed, &arenas, &summary);
-        if let Ok(()) = verdict {
-            verdict = conclude::<UNITS>(job, &module, &mut summary, &mut self.attempt.out);
+        verdict = match verdict {
+            #[cfg(feature = "debug-info")]
+            Ok(()) if job.choices.debug_info => {
+                conclude_with_lines::<UNITS>(job, &module, &mut summary, &mut self.attempt.out)
+            }
+            Ok(()) => conclude::<UNITS>(job, &module, &mut summary, &mut self.attempt.out),
+            error => error,
+        };
+        #[cfg(feature = "lints")]
+        if let (1.., Ok(())) = (job.choices.lints.denied.0, &verdict) {
+            verdict = deny_lints::<UNITS>(job, &module, &summary);
         }
         match &verdict {
             Ok(()) => true,
@@ -158,5 +174,53 @@ const fn conclude<const UNITS: usize>(
     summary: &mut Summary,
     out: &mut Output,
 ) -> Result<(), Diagnostic> {
-    conclude!(Fixed UNITS, job, module, summary, out)
+    conclude!(Fixed UNITS, job, module, summary, out, named::<UNITS>(job, module, summary, out))
+}
+
+#[inline]
+const fn named<const UNITS: usize>(
+    job: &Job,
+    module: &Module,
+    summary: &Summary,
+    out: &mut Output,
+) -> Result<(), Diagnostic> {
+    project_named!(Fixed UNITS, job, module, summary, out)
+}
+
+#[cfg(feature = "lints")]
+#[inline]
+const fn deny_lints<const UNITS: usize>(
+    job: &Job,
+    module: &Module,
+    summary: &Summary,
+) -> Result<(), Diagnostic> {
+    match super::run_lints!(Fixed UNITS, job, module, summary, &mut []) {
+        Ok(_) => Ok(()),
+        Err(finding) => Err(finding),
+    }
+}
+
+#[cfg(feature = "debug-info")]
+#[inline]
+const fn conclude_with_lines<const UNITS: usize>(
+    job: &Job,
+    module: &Module,
+    summary: &mut Summary,
+    out: &mut Output,
+) -> Result<(), Diagnostic> {
+    let mut place = MaybeUninit::uninit();
+    let lines = ir::lines::Lines::new(
+        &module.lexed,
+        job.sources,
+        ir::lines::Fixed::<UNITS>::lend(&mut place),
+    );
+    conclude::<UNITS>(
+        job,
+        &Module {
+            lines: Some(&lines),
+            ..*module
+        },
+        summary,
+        out,
+    )
 }

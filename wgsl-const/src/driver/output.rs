@@ -1,16 +1,17 @@
 //! Where results go: one array of words and one of bytes, each filled from the start.
 //!
-//! The words hold reflection, then SPIR-V. The bytes hold reflection's names, then WGSL and MSL, or
-//! the message of an error. Every run of bytes that [`Contents`] points at is UTF-8.
+//! Each holds its share of reflection and then the projections of its [`Form`], or the bytes hold
+//! the message of an error. Every run of bytes that [`Contents`] points at is UTF-8: a phase puts
+//! text together only from ASCII and from whole tokens or `str`s.
 
 use super::Job;
-use crate::diagnostic::{Code, Context, Diagnostic, Rendered, render};
+use super::projection::{Form, PROJECTION_COUNT, PROJECTIONS, Projection, Wanted};
+use super::stored::Stored;
+use crate::base::support::{attempt, copy_to, slice, tail_mut};
 use crate::ir::Module;
-use crate::projection::Wanted;
-use crate::reflect::table::Record;
-use crate::reflect::{Function, List, Reflection, write};
-use crate::support::{attempt, copy_to, slice, tail_mut};
-use crate::{Projection, ShaderRef};
+use crate::ir::diagnostic::{Code, Diagnostic};
+use crate::reflect::{Reflection, write};
+use crate::report::{Context, Rendered, render};
 use core::ptr;
 
 /// Room for the results of 2,048 tokens, at 8 words and 36 bytes each. Of several blocks, the start
@@ -24,17 +25,17 @@ const _: () = assert!(4 * BLOCK_WORDS == 4 * WORD_SHARE + BYTE_SHARE);
 
 /// A start and a length in one of the arrays.
 #[derive(Clone, Copy)]
-pub(crate) struct Run(pub(crate) u32, pub(crate) u32);
+pub(super) struct Run(pub(super) u32, pub(super) u32);
 
 impl Run {
     #[inline]
-    pub(crate) const fn of<T>(self, items: &[T]) -> &[T] {
+    pub(super) const fn of<T>(self, items: &[T]) -> &[T] {
         slice(items, self.0, self.1)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Part {
+pub(super) enum Part {
     Absent,
     Made(Run),
     /// The message that says why it cannot be made.
@@ -44,16 +45,16 @@ pub(crate) enum Part {
 /// What the two arrays hold.
 #[derive(Clone, Copy)]
 pub(crate) struct Contents {
-    pub(crate) reflection: write::Lengths,
+    pub(super) reflection: write::Lengths,
     /// By projection.
-    pub(crate) parts: [Part; 3],
+    pub(super) parts: [Part; PROJECTION_COUNT],
     /// The message of the error that voids everything else.
-    pub(crate) failure: Option<Run>,
+    pub(super) failure: Option<Run>,
     /// What the job asked for, with `native` settled.
-    pub(crate) wanted: Wanted,
-    pub(crate) warnings: usize,
+    pub(super) wanted: Wanted,
+    pub(super) warnings: usize,
     /// Words and bytes in use.
-    pub(crate) used: (usize, usize),
+    pub(super) used: (usize, usize),
 }
 
 impl Contents {
@@ -63,7 +64,7 @@ impl Contents {
             total: (0, 0),
             functions: 0,
         },
-        parts: [Part::Absent; 3],
+        parts: [Part::Absent; PROJECTION_COUNT],
         failure: None,
         wanted: Wanted::NONE,
         warnings: 0,
@@ -71,18 +72,11 @@ impl Contents {
     };
 }
 
-/// Text that the compiler wrote.
-#[inline]
-pub(crate) const fn text(bytes: &[u8]) -> &str {
-    // SAFETY: callers pass whole runs of what was put together from ASCII and from whole tokens or
-    // `str`s. Validating it would cost a constant about three turns a byte.
-    unsafe { str::from_utf8_unchecked(bytes) }
-}
-
 /// The array of words and the array of bytes in `blocks`.
 #[inline]
-const fn arrays(blocks: *mut [Block]) -> (*mut [u32], *mut [u8]) {
-    let (start, count) = (blocks as *mut u32, blocks.len());
+pub(super) const fn arrays(blocks: *mut [Block]) -> (*mut [u32], *mut [u8]) {
+    let start = blocks as *mut u32;
+    let count = blocks.len();
     let words = count * WORD_SHARE;
     let later = start.wrapping_add(words) as *mut ();
     (
@@ -92,23 +86,23 @@ const fn arrays(blocks: *mut [Block]) -> (*mut [u32], *mut [u8]) {
 }
 
 /// Results being written.
-pub(crate) struct Output<'a> {
-    pub(crate) words: &'a mut [u32],
-    pub(crate) bytes: &'a mut [u8],
-    pub(crate) contents: &'a mut Contents,
+pub(super) struct Output<'a> {
+    pub(super) words: &'a mut [u32],
+    pub(super) bytes: &'a mut [u8],
+    pub(super) contents: &'a mut Contents,
 }
 
-/// Words a diagnostic from a phase after the lexer, or without a module, from the lexer.
+/// Words a diagnostic from a phase after the lexer, or without a module, from an earlier one.
 #[inline]
 pub(crate) const fn report(
     diagnostic: &Diagnostic,
     job: &Job,
     module: Option<&Module>,
 ) -> Rendered {
-    let context = match module {
-        Some(module) => Context::of_module(job.sources, &job.choices, module),
-        None => Context::of_sources(job.sources, &job.choices),
-    };
+    let mut context = Context::of_sources(job.sources, &job.choices, job.origins);
+    if let Some(module) = module {
+        context = context.with_module(module);
+    }
     render(diagnostic, &context)
 }
 
@@ -149,6 +143,7 @@ impl<'a> Output<'a> {
             sources: job.sources,
             live_only,
             declarations: job.declarations,
+            large_constants: job.choices.reflect_large_constants,
         };
         let lengths = attempt!(write::write(
             module, &scope, scratch, self.words, self.bytes
@@ -160,12 +155,8 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub(crate) const fn reflection(&self) -> Reflection<'_> {
-        Stored {
-            words: self.words,
-            bytes: self.bytes,
-            contents: self.contents,
-        }
-        .reflection()
+        // SAFETY: the methods here keep `contents` true of the two arrays.
+        unsafe { Stored::new(self.words, self.bytes, self.contents) }.reflection()
     }
 
     /// Keeps what an emitter wrote to the free words or bytes, or notes why it wrote nothing.
@@ -177,13 +168,21 @@ impl<'a> Output<'a> {
         job: &Job,
         module: &Module,
     ) -> Result<(), Diagnostic> {
+        #[cfg(feature = "debug-info")]
+        let emitted = match (emitted, module.lines, projection) {
+            (Ok(len), Some(lines), Projection::Msl | Projection::Hlsl | Projection::Glsl) => {
+                let is_named = !matches!(projection, Projection::Glsl);
+                crate::emit_text::resolve_marks(lines, is_named, self.free_bytes(), len)
+            }
+            _ => emitted,
+        };
         let len = match emitted {
             Ok(len) => len,
             Err(error) => return self.refuse(projection, error, job, module),
         };
-        let used = match projection {
-            Projection::Spirv => &mut self.contents.used.0,
-            _ => &mut self.contents.used.1,
+        let used = match PROJECTIONS[projection as usize].form {
+            Form::Words => &mut self.contents.used.0,
+            Form::Text | Form::EntryTexts => &mut self.contents.used.1,
         };
         self.contents.parts[projection as usize] = Part::Made(Run(*used as u32, len as u32));
         *used += len;
@@ -223,77 +222,5 @@ impl<'a> Output<'a> {
     pub(crate) const fn fail(&mut self, report: &Rendered) {
         *self.contents = Contents::EMPTY;
         self.contents.failure = Some(self.append(report).unwrap());
-    }
-}
-
-/// Results being read.
-#[derive(Clone, Copy)]
-pub(crate) struct Stored<'a> {
-    pub(crate) words: &'a [u32],
-    pub(crate) bytes: &'a [u8],
-    pub(crate) contents: &'a Contents,
-}
-
-impl<'a> Stored<'a> {
-    /// The results that [`Output::in_blocks`] left.
-    #[inline]
-    pub(crate) const fn in_blocks(blocks: &'a [Block], contents: &'a Contents) -> Self {
-        let (words, bytes) = arrays(blocks as *const [Block] as *mut [Block]);
-        Self {
-            // SAFETY: the two arrays lie within `blocks`, and are only read.
-            words: unsafe { &*words },
-            // SAFETY: as above.
-            bytes: unsafe { &*bytes },
-            contents,
-        }
-    }
-
-    #[inline]
-    const fn record(self, (words, bytes): (usize, usize), at: usize) -> Record<'a> {
-        Record {
-            words: slice(self.words, 0, words as u32),
-            names: text(slice(self.bytes, 0, bytes as u32)),
-            at,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn reflection(self) -> Reflection<'a> {
-        Reflection(self.record(self.contents.reflection.interface, 0))
-    }
-
-    #[inline]
-    pub(crate) const fn functions(self) -> List<'a, Function<'a>> {
-        List::at(self.record(
-            self.contents.reflection.total,
-            self.contents.reflection.functions,
-        ))
-    }
-
-    #[inline]
-    pub(crate) const fn spirv(self) -> Option<&'a [u32]> {
-        match self.contents.parts[Projection::Spirv as usize] {
-            Part::Made(run) => Some(run.of(self.words)),
-            _ => None,
-        }
-    }
-
-    /// The WGSL or the MSL.
-    #[inline]
-    pub(crate) const fn source(self, projection: Projection) -> Option<&'a str> {
-        match self.contents.parts[projection as usize] {
-            Part::Made(run) => Some(text(run.of(self.bytes))),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn shader(self) -> ShaderRef<'a> {
-        ShaderRef {
-            reflection: self.reflection(),
-            spirv: self.spirv(),
-            msl: self.source(Projection::Msl),
-            wgsl: self.source(Projection::Wgsl),
-        }
     }
 }

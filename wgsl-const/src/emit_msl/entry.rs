@@ -1,25 +1,23 @@
 //! Entry points: their resources and slots, and the module-scope variables that they own.
-//!
-//! Buffers, textures and samplers each count from 0. The immediate variable comes first. Then come
-//! the resources that the entry point uses, by group and binding. A group with a runtime-sized
-//! buffer is followed by a table of sizes in bytes, indexed by binding. Reflection counts alike.
 
-use super::Emitter;
 use super::helpers::Helper;
-use super::syntax::Syntax;
+use super::{Emitter, SlotKind, Slots};
+use crate::base::guard::Guard;
+use crate::base::support::sort;
+use crate::base::wide::{Piece, piece};
+use crate::emit_text::Implicit;
 use crate::ir::{
-    BuiltinValue, Function, Global, GlobalId, List, Space, Stage, Type, TypeId, TypeKind,
+    BuiltinValue, EarlyDepthTest, Function, Global, GlobalId, List, Space, Stage, Type, TypeId,
+    TypeKind,
 };
-use crate::support::sort;
-use crate::wide::{Piece, piece};
 
 impl<'a> Emitter<'a> {
     /// Writes a name made from that of an entry point.
     #[inline]
     pub(super) const fn put_derived_name(&mut self, function: &Function, suffix: Piece) {
-        self.text.put(piece!("_"));
-        self.put_name(function.name, 0);
-        self.text.put(suffix);
+        self.out.text.put(piece!("_"));
+        self.out.put_name(function.name, 0);
+        self.out.text.put(suffix);
     }
 
     /// Writes all that precedes the first statement of an entry point.
@@ -33,35 +31,49 @@ impl<'a> Emitter<'a> {
         let [x, y, z] = function.workgroup_size;
         let threads = x.saturating_mul(y).saturating_mul(z);
         match stage {
-            Stage::Vertex => self.put_short_line(piece!("vertex ")),
-            Stage::Fragment => self.put_short_line(piece!("fragment ")),
+            Stage::Vertex => self.out.put_short_line(piece!("vertex ")),
+            Stage::Fragment => match function.early_depth_test {
+                // The other kinds only allow the driver something.
+                Some(EarlyDepthTest::Force) => {
+                    self.out.put_line("[[early_fragment_tests]]\nfragment ")
+                }
+                _ => self.out.put_short_line(piece!("fragment ")),
+            },
             Stage::Compute => {
-                self.put_line("[[max_total_threads_per_threadgroup(");
-                self.text.put_number(threads);
-                self.text.put(piece!(")]]\nkernel "));
+                self.out.put_line("[[max_total_threads_per_threadgroup(");
+                self.out.text.put_number(threads);
+                self.out.text.put(piece!(")]]\nkernel "));
             }
         }
         if has_result {
             self.put_derived_name(function, piece!("_output "));
         } else {
-            self.text.put(piece!("void "));
+            self.out.text.put(piece!("void "));
         }
-        self.put_name(function.name, 0);
-        self.text.put(piece!("("));
+        self.out.put_name(function.name, 0);
+        self.out.text.put(piece!("("));
 
-        let opened = self.text.len;
+        let opened = self.out.text.len;
         let (resources, has_workgroup_memory) = self.sort_resources(function.globals);
-        if has_workgroup_memory {
+        let clears = has_workgroup_memory && self.module.unguarded.keeps(Guard::WorkgroupZeroing);
+        if clears {
             inputs.add_builtin(BuiltinValue::LocalInvocationIndex);
+        }
+        let implicit = self.out.implicit[self.function];
+        if implicit.has(Implicit::SUBGROUP_SIZE) {
+            inputs.add_builtin(BuiltinValue::SubgroupSize);
         }
         self.put_input_parameters(function, inputs);
         self.put_resources(resources);
-        if self.text.len != opened {
+        if self.out.text.len != opened {
             // Takes back the last comma.
-            self.text.len -= 1;
+            self.out.text.len -= 1;
         }
-        self.text.put(piece!(") {"));
-        self.indent();
+        self.out.text.put(piece!(") {"));
+        self.out.indent();
+        if implicit.has(Implicit::DISCARDED) {
+            self.out.put_line("bool _discarded = false;");
+        }
 
         let List { mut start, end } = function.globals;
         while start < end {
@@ -71,8 +83,9 @@ impl<'a> Emitter<'a> {
             );
             start += 1;
         }
-        if has_workgroup_memory {
-            self.put_line("metal::threadgroup_barrier(metal::mem_flags::mem_threadgroup);");
+        if clears {
+            self.out
+                .put_line("metal::threadgroup_barrier(metal::mem_flags::mem_threadgroup);");
         }
         self.read_inputs(function);
     }
@@ -114,34 +127,38 @@ impl<'a> Emitter<'a> {
 
     #[inline]
     const fn put_resources(&mut self, count: usize) {
-        let (mut buffers, mut textures, mut samplers) = (0, 0, 0);
-        let (mut index, mut needs_sizes) = (0, false);
+        let has_immediate = count > 0 && matches!(self.resource(0).space, Space::Immediate);
+        let mut slots = Slots::new(has_immediate);
+        let mut index = 0;
         while index < count {
             let global = self.resource(index);
             index += 1;
-            self.text.put(piece!("\n\t\t"));
+            self.out.text.put(piece!("\n\t\t"));
             self.put_declarator(global.value);
-            match self.types[global.ty.0 as usize].kind {
-                TypeKind::Texture { .. } => self.put_slot(piece!(" [[texture("), &mut textures),
-                TypeKind::Sampler { .. } => self.put_slot(piece!(" [[sampler("), &mut samplers),
-                _ => self.put_slot(piece!(" [[buffer("), &mut buffers),
-            }
-            needs_sizes |= self.carries_length(global.ty);
-            if needs_sizes && (index == count || self.resource(index).group != global.group) {
-                self.text.put_str("\n\t\tconstant uint* _sizes");
-                self.text.put_number(global.group);
-                self.put_slot(piece!(" [[buffer("), &mut buffers);
-                needs_sizes = false;
+            let (kind, attribute) = match self.types[global.ty.0 as usize].kind {
+                TypeKind::Texture { .. } => (SlotKind::Texture, piece!(" [[texture(")),
+                TypeKind::Sampler { .. } => (SlotKind::Sampler, piece!(" [[sampler(")),
+                _ => (SlotKind::Buffer, piece!(" [[buffer(")),
+            };
+            let slot = match global.space {
+                Space::Immediate => Slots::IMMEDIATE,
+                _ => slots.take(kind, self.out.carries_length(global.ty)),
+            };
+            self.put_slot(attribute, slot);
+            if (index == count || self.resource(index).group != global.group)
+                && let Some(slot) = slots.end_group()
+            {
+                self.out.text.put_str("\n\t\tconstant uint* _sizes");
+                self.out.text.put_number(global.group);
+                self.put_slot(piece!(" [[buffer("), slot);
             }
         }
     }
 
     #[inline]
-    const fn put_slot(&mut self, attribute: Piece, next: &mut u32) {
-        self.text.put(attribute);
-        self.text.put_number(*next);
-        self.text.put(piece!(")]],"));
-        *next += 1;
+    const fn put_slot(&mut self, attribute: Piece, slot: u32) {
+        self.out.text.put_pair(attribute, Piece::decimal(slot));
+        self.out.text.put(piece!(")]],"));
     }
 
     /// Declares what the entry point holds for a variable: the variable itself, or its length.
@@ -149,44 +166,48 @@ impl<'a> Emitter<'a> {
     const fn declare_global(&mut self, global: &Global, threads: u32) {
         match global.space {
             Space::Private => {
-                let syntax = if global.init.0 == 0 {
-                    Syntax::ZeroVar
-                } else {
-                    Syntax::Var
-                };
-                self.line(syntax, global.value.0, global.init.0, 0);
+                let asked = self.out.declare_variable(global.value.0, global.init);
+                self.finish(asked);
             }
             Space::Workgroup => self.declare_workgroup_memory(global, threads),
-            _ if self.carries_length(global.ty) => {
-                let (offset, stride) = self.tail_of(global.ty);
-                self.begin_length(global.value);
-                self.text.put(if offset == 0 {
-                    piece!("_sizes")
-                } else {
-                    piece!("(_sizes")
-                });
-                self.text.put_number(global.group);
-                self.text.put(piece!("["));
-                self.text.put_number(global.binding);
-                if offset == 0 {
-                    self.text.put(piece!("] / "));
-                } else {
-                    self.text.put(piece!("] - "));
-                    self.text.put_number(offset);
-                    self.text.put(piece!("u) / "));
-                }
-                self.text.put_number(stride);
-                self.text.put(piece!("u;"));
-            }
+            _ if self.out.carries_length(global.ty) => self.declare_length(global),
             _ => {}
         }
+    }
+
+    /// Declares the length of a buffer. It is at least 1 whatever the table says, since a clamp to a
+    /// length of 0 would let every index pass.
+    #[inline]
+    const fn declare_length(&mut self, global: &Global) {
+        let (offset, stride) = self.out.tail_of(global.ty);
+        self.begin_length(global.value);
+        let (open, close) = if stride & (stride - 1) != 0 {
+            self.out.helpers |= Helper::Opaque.bit();
+            (piece!("wgsl::opaque("), piece!("u)) / "))
+        } else if offset != 0 {
+            (piece!("("), piece!("u)) / "))
+        } else {
+            (Piece::EMPTY, piece!("u) / "))
+        };
+        let text = &mut self.out.text;
+        text.put_pair(open, piece!("metal::max("));
+        text.put_pair(piece!("_sizes"), Piece::decimal(global.group));
+        text.put_pair(piece!("["), Piece::decimal(global.binding));
+        text.put_pair(piece!("], "), Piece::decimal(offset + stride));
+        if offset == 0 {
+            text.put(close);
+        } else {
+            text.put_pair(piece!("u) - "), Piece::decimal(offset));
+            text.put(piece!("u) / "));
+        }
+        text.put_pair(Piece::decimal(stride), piece!("u;"));
     }
 
     /// Declares a workgroup variable, which all threads together then clear.
     #[inline]
     const fn declare_workgroup_memory(&mut self, global: &Global, threads: u32) {
-        self.helpers |= Helper::Clear.bit();
-        self.put_short_line(piece!("threadgroup "));
+        let mut backing = None;
+        self.out.put_short_line(piece!("threadgroup "));
         if let Type {
             kind: TypeKind::Buffer,
             size,
@@ -194,42 +215,48 @@ impl<'a> Emitter<'a> {
         } = self.types[global.ty.0 as usize]
         {
             // No view needs more alignment than a `uint4` has.
-            let memory = self.temporary();
-            self.helpers |= Helper::Array.bit();
-            self.text.put_str("wgsl::array<uint4, ");
-            self.text.put_number(size.div_ceil(16));
-            self.text.put_pair(piece!("> "), memory);
-            self.text.put_pair(piece!(";"), self.newline);
+            let memory = self.out.temporary();
+            self.out.helpers |= Helper::Array.bit();
+            self.out.text.put_str("wgsl::array<uint4, ");
+            self.out.text.put_number(size.div_ceil(16));
+            self.out.text.put_pair(piece!("> "), memory);
+            self.out.text.put_pair(piece!(";"), self.out.newline);
             self.put_place_declarator(global.value.0);
-            self.text
+            self.out
+                .text
                 .put_str(" = reinterpret_cast<threadgroup uchar*>(&");
-            self.text.put_pair(memory, piece!(");"));
-            self.put_short_line(piece!("wgsl::clear("));
-            self.text.put(memory);
-        } else if self.has_matrix(global.ty) {
+            self.out.text.put_pair(memory, piece!(");"));
+            backing = Some(memory);
+        } else if self.types[global.ty.0 as usize].flags & Type::HAS_MATRIX != 0 {
             // Metal's matrices have no constructor in this address space.
-            let memory = self.temporary();
-            self.helpers |= Helper::Memory.bit();
-            self.text.put(piece!("wgsl::memory<"));
+            let memory = self.out.temporary();
+            self.out.helpers |= Helper::Memory.bit();
+            self.out.text.put(piece!("wgsl::memory<"));
             self.put_type(global.ty);
-            self.text.put_pair(piece!("> "), memory);
-            self.text.put_pair(piece!(";"), self.newline);
+            self.out.text.put_pair(piece!("> "), memory);
+            self.out.text.put_pair(piece!(";"), self.out.newline);
             self.put_place_declarator(global.value.0);
-            self.text.put_str(" = reinterpret_cast<threadgroup ");
+            self.out.text.put_str(" = reinterpret_cast<threadgroup ");
             self.put_type(global.ty);
-            self.text.put_pair(piece!("&>("), memory);
-            self.text.put(piece!(");"));
-            self.put_short_line(piece!("wgsl::clear("));
-            self.put_value(global.value.0);
+            self.out.text.put_pair(piece!("&>("), memory);
+            self.out.text.put(piece!(");"));
         } else {
-            self.put_type(global.ty);
-            self.put_value_after(piece!(" "), global.value.0);
-            self.text.put(piece!(";"));
-            self.put_short_line(piece!("wgsl::clear("));
-            self.put_value(global.value.0);
+            let is_packed = self.out.packed[global.value.0 as usize];
+            self.put_type(if is_packed { TypeId::U32 } else { global.ty });
+            self.out.put_value_after(piece!(" "), global.value.0);
+            self.out.text.put(piece!(";"));
         }
-        self.text.put_str(", _local_invocation_index, ");
-        self.text.put_number(threads);
-        self.text.put(piece!("u);"));
+        if !self.module.unguarded.keeps(Guard::WorkgroupZeroing) {
+            return;
+        }
+        self.out.helpers |= Helper::Clear.bit();
+        self.out.put_short_line(piece!("wgsl::clear("));
+        match backing {
+            Some(memory) => self.out.text.put(memory),
+            None => self.out.put_value(global.value.0),
+        }
+        self.out.text.put_str(", _local_invocation_index, ");
+        self.out.text.put_number(threads);
+        self.out.text.put(piece!("u);"));
     }
 }

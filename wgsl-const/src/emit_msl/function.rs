@@ -2,36 +2,27 @@
 //! module-scope variables that it uses as further parameters, under their own names.
 
 use super::Emitter;
-use super::syntax::Syntax;
-use super::types::is_vec3;
-use crate::ir::{Function, FunctionId, List, Op, Space, TypeId, TypeKind, Value};
-use crate::wide::{Piece, piece};
+use crate::base::wide::piece;
+use crate::emit_text::Implicit;
+use crate::ir::{Builtin, Function, List, Op, Space, Value};
 
 impl Emitter<'_> {
+    /// Passes the subgroup's size down to each `subgroupBallot`.
     #[inline]
-    pub(super) const fn name_globals(&mut self) {
-        let mut globals = self.module.globals;
-        while let [global, rest @ ..] = globals {
-            globals = rest;
-            if !global.live {
-                continue;
+    pub(super) const fn find_ballots(&mut self) {
+        let (mut functions, mut index) = (self.module.functions, 0);
+        while let [function, rest @ ..] = functions {
+            let List { mut start, end } = function.body;
+            while function.live && function.flags & Function::COLLECTIVE != 0 && start < end {
+                if let Op::Builtin(Builtin::SubgroupBallot, _) = self.values[start as usize].op {
+                    self.out.implicit[index].add(Implicit::SUBGROUP_SIZE);
+                }
+                start += 1;
             }
-            self.texts[global.value.0 as usize] = self.name_text(global.name, 0);
-            self.taken[global.name.0 as usize] = 1;
-            if let TypeKind::Buffer | TypeKind::RuntimeBuffer =
-                self.types[global.ty.0 as usize].kind
-            {
-                (self.has_views, self.packs_vectors) = (true, true);
-            }
-            if let Space::Private | Space::Workgroup | Space::Handle = global.space {
-                continue;
-            }
-            // The buffer may end with the third component.
-            if is_vec3!(global.ty) {
-                self.packed[global.value.0 as usize] = true;
-                self.packs_vectors = true;
-            }
+            functions = rest;
+            index += 1;
         }
+        self.out.spread_to_callers();
     }
 
     #[inline]
@@ -39,7 +30,7 @@ impl Emitter<'_> {
         let mut functions = self.module.functions;
         while let [function, rest @ ..] = functions {
             if function.live {
-                self.temporaries = 0;
+                self.out.begin_function(self.function);
                 match function.stage {
                     Some(stage) => self.open_entry_point(function, stage),
                     None => self.open_function(function),
@@ -51,37 +42,27 @@ impl Emitter<'_> {
         }
     }
 
-    /// Names the parameter `at`.
-    #[inline]
-    pub(super) const fn name_parameter(&mut self, at: u32) {
-        if let Op::Param { duplicates, .. } = self.values[at as usize].op {
-            self.name_local(at, duplicates);
-        }
-    }
-
     #[inline]
     const fn open_function(&mut self, function: &Function) {
-        self.text.put(piece!("\n"));
+        self.out.text.put(piece!("\n"));
         self.put_type(function.result);
-        self.text.put(piece!(" "));
-        self.put_name(function.name, 0);
-        self.text.put(piece!("("));
-        let opened = self.text.len;
-        let (mut at, end) = (
-            function.body.start,
-            function.body.start + function.params.len(),
-        );
+        self.out.text.put(piece!(" "));
+        self.out.put_name(function.name, 0);
+        self.out.text.put(piece!("("));
+        let opened = self.out.text.len;
+        let mut at = function.body.start;
+        let end = function.body.start + function.params.len();
         while at < end {
             let inst = &self.values[at as usize];
-            self.name_parameter(at);
+            self.out.name_parameter(at);
             if let Space::None = inst.space {
-                if self.text.len != opened {
-                    self.text.put(piece!(", "));
+                if self.out.text.len != opened {
+                    self.out.text.put(piece!(", "));
                 }
                 self.put_type(inst.ty);
-                self.put_value_after(piece!(" "), at);
+                self.out.put_value_after(piece!(" "), at);
             } else {
-                self.packed[at as usize] = is_vec3!(inst.ty) && self.packs_vectors;
+                self.out.packed[at as usize] = self.packs_parameter(inst.ty);
                 self.put_parameter(Value(at), opened);
             }
             at += 1;
@@ -91,8 +72,23 @@ impl Emitter<'_> {
             self.put_parameter(self.used_global(start), opened);
             start += 1;
         }
-        self.text.put(piece!(") {"));
-        self.indent();
+        if !self.out.implicit[self.function].is_empty() {
+            self.put_implicit(Implicit::DISCARDED, "thread bool& _discarded", opened);
+            self.put_implicit(Implicit::SUBGROUP_SIZE, "uint _subgroup_size", opened);
+        }
+        self.out.text.put(piece!(") {"));
+        self.out.indent();
+    }
+
+    /// Declares an implicit parameter, if the function has it, in the list that began at `opened`.
+    #[inline]
+    const fn put_implicit(&mut self, which: Implicit, declaration: &str, opened: usize) {
+        if self.out.implicit[self.function].has(which) {
+            if self.out.text.len != opened {
+                self.out.text.put(piece!(", "));
+            }
+            self.out.text.put_str(declaration);
+        }
     }
 
     /// The value of the variable at an index of [`Module::global_uses`](crate::ir::Module).
@@ -104,13 +100,13 @@ impl Emitter<'_> {
     /// Declares `value` in the parameter list that began at `opened` in the text.
     #[inline]
     const fn put_parameter(&mut self, value: Value, opened: usize) {
-        if self.text.len != opened {
-            self.text.put(piece!(", "));
+        if self.out.text.len != opened {
+            self.out.text.put(piece!(", "));
         }
-        if self.carries_length(self.values[value.0 as usize].ty) {
-            self.text.put(piece!("uint "));
-            self.put_length(value);
-            self.text.put(piece!(", "));
+        if self.out.carries_length(self.values[value.0 as usize].ty) {
+            self.out.text.put(piece!("uint "));
+            self.out.put_length(value);
+            self.out.text.put(piece!(", "));
         }
         self.put_declarator(value);
     }
@@ -121,55 +117,20 @@ impl Emitter<'_> {
         let inst = &self.values[value.0 as usize];
         if let Space::None | Space::Handle = inst.space {
             self.put_type(inst.ty);
-            self.put_value_after(piece!(" "), value.0);
+            self.out.put_value_after(piece!(" "), value.0);
         } else {
             self.put_place_declarator(value.0);
         }
     }
 
-    /// Writes the arguments that a call has beyond those authored.
-    #[inline]
-    pub(super) const fn pass_globals(&mut self, callee: FunctionId, mut separate: bool) {
-        let module = self.module;
-        let List { mut start, end } = module.functions[callee.0 as usize].globals;
-        // Calls times variables can be far more than the text has room for.
-        while start < end && self.text.fits() {
-            let global = &module.globals[module.global_uses[start as usize].global.0 as usize];
-            let mut before = if separate { piece!(", ") } else { Piece::EMPTY };
-            if !matches!(global.space, Space::Handle) && self.carries_length(global.ty) {
-                self.text.put(before);
-                self.put_length(global.value);
-                before = piece!(", ");
-            }
-            self.put_value_after(before, global.value.0);
-            start += 1;
-            separate = true;
-        }
-    }
-
     #[inline]
     const fn body(&mut self, function: &Function) {
-        let List { start, end } = function.body;
-        self.statements(start + function.params.len(), end);
-        // C++ cannot see that a loop with a counter is never left.
-        if function.result.0 != TypeId::VOID.0
-            && !matches!(self.values[end as usize - 1].op, Op::Return(_))
-        {
-            self.put_short_line(piece!("return {};"));
+        while let asked @ Some(_) = self.out.statements() {
+            self.finish(asked);
         }
-        self.close();
-        self.text.put(piece!("\n"));
-    }
-
-    #[inline]
-    pub(super) const fn write_return(&mut self, value: Value) {
-        let function = &self.module.functions[self.function];
-        if function.stage.is_none() {
-            return self.line(Syntax::Return, 0, value.0, 0);
-        }
-        self.put_short_line(piece!("return "));
-        self.put_derived_name(function, piece!("_finish("));
-        self.write(Syntax::Operand, 0, value.0, 0);
-        self.text.put(piece!(");"));
+        let asked = self.out.end_function(function);
+        self.finish(asked);
+        self.out.close();
+        self.out.text.put(piece!("\n"));
     }
 }

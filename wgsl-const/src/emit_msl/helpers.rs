@@ -2,20 +2,8 @@
 //! gets those that it mentions, in `namespace wgsl`: WGSL reserves that word, so no name meets it.
 
 use super::Emitter;
-use crate::support::spelled;
-use crate::wide::piece;
-
-macro_rules! helpers {
-    ($($helper:ident = $name:literal $(uses $used:ident)? : $text:expr,)+) => {
-        spelled! {
-            /// A helper, or a few that go together.
-            pub enum Helper { $($helper = $name,)+ }
-        }
-
-        /// Each helper's text, and the bit of an earlier one that it uses.
-        static DEFINITIONS: &[(&str, u64)] = &[$(($text, 0 $(| Helper::$used.bit())?),)+];
-    };
-}
+use crate::base::wide::piece;
+use crate::emit_text::helpers;
 
 /// Metal has no pointer that fits every address space, so these come once for each.
 macro_rules! exchange {
@@ -27,6 +15,22 @@ macro_rules! exchange {
 	const bool exchanged = metal::atomic_compare_exchange_weak_explicit(
 			atomic, &expected, desired, metal::memory_order_relaxed, metal::memory_order_relaxed);
 	return R{expected, exchanged};
+}
+"
+        )
+    };
+}
+
+/// A store to one component of a vector of `bool`, as a store of the whole vector.
+macro_rules! set_component {
+    ($space:literal) => {
+        concat!(
+            "template <int N> void set_component(",
+            $space,
+            " metal::vec<bool, N>& v, uint i, bool x) {
+	metal::vec<uint, N> indices;
+	for (int k = 0; k < N; k++) indices[k] = uint(k);
+	v = metal::select(v, metal::vec<bool, N>(x), indices == metal::min(i, uint(N - 1)));
 }
 "
         )
@@ -118,8 +122,13 @@ template <class T> T rem(T a, T b) {
 	return a - a / safe * safe;
 }
 ",
-    Udiv = "udiv": "template <class T> T udiv(T a, T b) { return a / metal::max(b, T(1u)); }\n",
-    Urem = "urem": "template <class T> T urem(T a, T b) { return a % metal::max(b, T(1u)); }\n",
+    Opaque = "opaque": "\
+// Hides a dividend from an optimisation that Apple silicon gets wrong.
+volatile constexpr constant uint zero = 0u;
+template <class T> T opaque(T a) { return a + T(zero); }
+",
+    Udiv = "udiv" uses Opaque: "template <class T> T udiv(T a, T b) { return opaque(a) / metal::max(b, T(1u)); }\n",
+    Urem = "urem" uses Opaque: "template <class T> T urem(T a, T b) { return opaque(a) % metal::max(b, T(1u)); }\n",
     Sum = "sum": "\
 uint sum(uint2 v) { return v.x + v.y; }
 uint sum(uint3 v) { return v.x + v.y + v.z; }
@@ -141,6 +150,58 @@ template <class T> T extract_bits(T a, uint offset, uint count) {
 template <class T> T insert_bits(T a, T bits, uint offset, uint count) {
 	offset = metal::min(offset, 32u);
 	return metal::insert_bits(a, bits, offset, metal::min(count, 32u - offset));
+}
+",
+
+    // For integers of 16 and 64 bits.
+    OtherAliases = "other_aliases": "\
+typedef short __attribute__((may_alias)) any_short;
+typedef ushort __attribute__((may_alias)) any_ushort;
+typedef long __attribute__((may_alias)) any_long;
+typedef ulong __attribute__((may_alias)) any_ulong;
+",
+    Wide = "wide": "\
+template <class T> ulong wide(T a) { return ulong(a); }
+template <class T, int N> metal::vec<ulong, N> wide(metal::vec<T, N> a) { return metal::vec<ulong, N>(a); }
+",
+    Magnitude = "magnitude" uses Wide: "\
+template <class T> T magnitude(T a) { return metal::select(a, T(0ul - wide(a)), a < T(0)); }
+",
+    SafeDivisor = "safe_divisor": "\
+template <class T> T safe_divisor(T a, T b, T least) {
+	return metal::select(b, T(1), (b == T(0)) | ((a == least) & (b == T(-1))));
+}
+",
+    Quotient = "quotient" uses SafeDivisor: "\
+template <class T> T quotient(T a, T b, T least) { return T(a / safe_divisor(a, b, least)); }
+",
+    Residue = "residue" uses SafeDivisor: "\
+template <class T> T residue(T a, T b, T least) {
+	const T safe = safe_divisor(a, b, least);
+	return T(a - a / safe * safe);
+}
+",
+    Total = "total": "\
+ulong total(ulong2 v) { return v.x + v.y; }
+ulong total(ulong3 v) { return v.x + v.y + v.z; }
+ulong total(ulong4 v) { return v.x + v.y + v.z + v.w; }
+",
+    LeadingBit = "leading_bit": "\
+template <class T> T leading_bit(T a, T top) { return T(top - metal::clz(metal::select(a, T(~a), a < T(0)))); }
+",
+    TrailingBit = "trailing_bit": "\
+template <class T> T trailing_bit(T a) { return metal::select(metal::ctz(a), T(-1), a == T(0)); }
+",
+    ExtractField = "extract_field": "\
+template <class T> T extract_field(T a, uint offset, uint count, uint width) {
+	offset = metal::min(offset, width);
+	return metal::extract_bits(a, offset, metal::min(count, width - offset));
+}
+",
+    InsertField = "insert_field": "\
+template <class T> T insert_field(T a, T bits, uint offset, uint count, uint width) {
+	offset = metal::min(offset, width);
+	return metal::insert_bits(a, bits, offset, metal::min(count, width - offset));
 }
 ",
 
@@ -171,6 +232,15 @@ template <class R, class T> R modf(T x) {
 
     ExchangeResult = "exchange_result": "template <class T, class B> struct exchange_result { T old_value; B exchanged; };\n",
     Exchange = "exchange": concat!(exchange!("device"), exchange!("threadgroup")),
+    Ballot = "ballot": "\
+// Metal leaves the bits beyond the subgroup's size undefined.
+uint4 ballot(metal::simd_vote votes, uint size) {
+	const uint2 bits = as_type<uint2>(metal::simd_vote::vote_t(votes));
+	const uint low = metal::min(size, 32u);
+	return uint4(metal::extract_bits(bits.x, 0u, low), metal::extract_bits(bits.y, 0u, size - low), 0u, 0u);
+}
+",
+    SetComponent = "set_component": concat!(set_component!("thread"), set_component!("threadgroup")),
     UniformLoad = "uniform_load": concat!(
         "template <class T, class S> T uniform_load(threadgroup S& from)",
         between_barriers!("from"),
@@ -194,9 +264,9 @@ uint view_offset(uint offset, uint bytes, uint least, uint align) {
 	return metal::min(offset, metal::max(bytes, least) - least) & ~(align - 1u);
 }
 ",
-    ViewLength = "view_length": "\
+    ViewLength = "view_length" uses Opaque: "\
 uint view_length(uint room, uint size, uint offset, uint stride) {
-	return (metal::max(metal::min(room, size), offset + stride) - offset) / stride;
+	return opaque(metal::max(metal::min(room, size), offset + stride) - offset) / stride;
 }
 ",
 
@@ -272,46 +342,25 @@ float4 sample_inside(metal::texture2d<float> t, metal::sampler s, float2 at) {
     ThreadgroupStore = "_store in threadgroup memory" uses Array: stores!("threadgroup"),
 }
 
-impl Helper {
-    #[inline]
-    pub const fn bit(self) -> u64 {
-        1 << self as u32
-    }
-}
-
 impl Emitter<'_> {
     /// Writes the head of the module: the include and the helpers.
     #[inline]
     pub(super) const fn define_helpers(&mut self) {
-        let mut unvisited = self.helpers;
-        while unvisited != 0 {
-            let last = 63 - unvisited.leading_zeros();
-            let used = DEFINITIONS[last as usize].1;
-            self.helpers |= used;
-            unvisited = unvisited ^ 1 << last | used;
-        }
-
-        self.text
+        self.out.close_helpers();
+        self.out
+            .text
             .put_str("#include <metal_stdlib>\nusing metal::uint;\n");
-        let outside = self.helpers & (Helper::DeviceStore.bit() | Helper::ThreadgroupStore.bit());
-        if self.helpers != 0 {
-            self.text.put_str("\nnamespace wgsl {\n");
-            if self.helpers & Helper::Array.bit() != 0 {
-                self.text.put_str("template <class T, uint N> struct ");
+        let outside =
+            self.out.helpers & (Helper::DeviceStore.bit() | Helper::ThreadgroupStore.bit());
+        if self.out.helpers != 0 {
+            self.out.text.put_str("\nnamespace wgsl {\n");
+            if self.out.helpers & Helper::Array.bit() != 0 {
+                self.out.text.put_str("template <class T, uint N> struct ");
                 self.put_may_alias();
             }
-            self.put_helpers(self.helpers ^ outside);
-            self.text.put(piece!("}\n"));
-            self.put_helpers(outside);
-        }
-    }
-
-    #[inline]
-    const fn put_helpers(&mut self, mut helpers: u64) {
-        while helpers != 0 {
-            self.text
-                .put_str(DEFINITIONS[helpers.trailing_zeros() as usize].0);
-            helpers &= helpers - 1;
+            self.out.put_helpers(self.out.helpers ^ outside);
+            self.out.text.put(piece!("}\n"));
+            self.out.put_helpers(outside);
         }
     }
 }

@@ -6,29 +6,9 @@
 //! `@align` below that of the member's type.
 
 use super::Emitter;
-use super::types::is_vec3;
-use crate::ir::{List, Type, TypeId, TypeKind};
-use crate::support::round_up;
-use crate::wide::Piece;
-
-/// How a member is declared.
-#[derive(Clone, Copy)]
-pub struct Field {
-    /// Its name, if that fits a piece.
-    pub text: Piece,
-    /// Whether it is a packed vector.
-    pub packed: bool,
-    /// Bytes of explicit padding before it.
-    pub padding: u32,
-}
-
-impl Field {
-    pub const PLAIN: Self = Self {
-        text: Piece::EMPTY,
-        packed: false,
-        padding: 0,
-    };
-}
+use crate::base::support::round_up;
+use crate::emit_text::Helpers;
+use crate::ir::{List, Scalar, Space, Type, TypeId, TypeKind};
 
 /// What is known of an array or structure.
 #[derive(Clone, Copy)]
@@ -37,17 +17,14 @@ pub struct TypeFacts {
     pub align: u32,
     /// Bytes of explicit padding after the last member.
     pub padding: u32,
-    /// Whether it is in [`Arenas::structs`](super::Arenas::structs).
-    pub used: bool,
-    /// The bits of the `_store` helpers that have to take it.
-    pub stores: u64,
+    /// The `_store` helpers that have to take it.
+    pub stores: Helpers,
 }
 
 impl TypeFacts {
     pub const NONE: Self = Self {
         align: 0,
         padding: 0,
-        used: false,
         stores: 0,
     };
 }
@@ -62,29 +39,71 @@ impl Emitter<'_> {
                 TypeKind::Array { element, .. } | TypeKind::RuntimeArray { element, .. } => {
                     self.facts[id].align = self.native_align(element);
                 }
-                TypeKind::Struct { members, .. } if ty.flags & Type::BUILTIN_RESULT != 0 => {
-                    let [first, second] = self.result_template(members).1;
-                    self.fields[members.start as usize].text = first;
-                    self.fields[members.start as usize + 1].text = second;
-                    self.facts[id].align = ty.align;
+                TypeKind::Struct { members, .. }
+                    if ty.flags & (Type::HOST_SHAREABLE | Type::BUILTIN_RESULT)
+                        == Type::HOST_SHAREABLE =>
+                {
+                    self.lay_out_struct(id, members);
                 }
-                TypeKind::Struct { name, members } => {
-                    self.struct_names[name.0 as usize] = true;
-                    self.taken[name.0 as usize] = 1;
-                    if ty.flags & Type::HOST_SHAREABLE != 0 {
-                        self.lay_out_struct(id, members);
-                    }
-                }
-
                 _ => {}
             }
             id += 1;
         }
     }
 
+    /// Finds the buffers that have views, and the variables that are packed: a buffer of one `vec3`,
+    /// and a `bool` in workgroup memory, which AMD and Intel Macs need as a `uint`.
     #[inline]
-    pub(super) const fn has_matrix(&self, ty: TypeId) -> bool {
-        self.types[ty.0 as usize].flags & Type::HAS_MATRIX != 0
+    pub(super) const fn lay_out_globals(&mut self) {
+        let (mut globals, mut passes_bool) = (self.module.globals, None);
+        while let [global, rest @ ..] = globals {
+            globals = rest;
+            match self.types[global.ty.0 as usize].kind {
+                _ if !global.live => {}
+                // The buffer may end with the third component.
+                TypeKind::Vector { size: 3, .. }
+                    if !matches!(global.space, Space::Private | Space::Workgroup) =>
+                {
+                    self.out.packed[global.value.0 as usize] = true;
+                    self.packs_vectors = true;
+                }
+                TypeKind::Scalar(Scalar::Bool) if matches!(global.space, Space::Workgroup) => {
+                    if passes_bool.is_none() {
+                        passes_bool = Some(self.passes_workgroup_bool());
+                    }
+                    if let Some(false) = passes_bool {
+                        self.out.packed[global.value.0 as usize] = true;
+                        self.out.packs = true;
+                    }
+                }
+                TypeKind::Buffer | TypeKind::RuntimeBuffer => {
+                    (self.has_views, self.packs_vectors) = (true, true);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether a parameter points at a `bool` in workgroup memory. That may lie in a composite, where
+    /// it stays a `bool`.
+    #[inline]
+    const fn passes_workgroup_bool(&self) -> bool {
+        let mut functions = self.module.functions;
+        while let [function, rest @ ..] = functions {
+            let (mut at, end) = (
+                function.body.start,
+                function.body.start + function.params.len(),
+            );
+            while function.live && at < end {
+                let parameter = &self.values[at as usize];
+                if let (Space::Workgroup, TypeId::BOOL) = (parameter.space, parameter.ty) {
+                    return true;
+                }
+                at += 1;
+            }
+            functions = rest;
+        }
+        false
     }
 
     #[inline]
@@ -105,7 +124,7 @@ impl Emitter<'_> {
             let offset = member.offset as u64;
             let mut align = self.native_align(member.ty);
             let mut bytes = self.types[member.ty.0 as usize].size as u64;
-            if is_vec3!(member.ty) {
+            if member.ty.is_vec3() {
                 let is_last = index + 1 == members.end as usize;
                 let next = if is_last {
                     size
@@ -115,12 +134,12 @@ impl Emitter<'_> {
                 bytes = align as u64;
                 if offset + bytes > next {
                     (align, bytes) = (align / 4, bytes / 4 * 3);
-                    self.fields[index].packed = true;
+                    self.out.fields[index].packed = true;
                     self.packs_vectors = true;
                 }
             }
             if round_up(align, end) < offset {
-                self.fields[index].padding = (offset - end) as u32;
+                self.out.fields[index].padding = (offset - end) as u32;
             }
             if align > struct_align {
                 struct_align = align;

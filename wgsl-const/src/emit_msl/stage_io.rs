@@ -5,12 +5,12 @@
 //! structure `_f_output`.
 
 use super::Emitter;
-use super::syntax::Syntax;
+use crate::base::wide::piece;
+use crate::emit_text::{Syntax, plan};
 use crate::ir::{
     BuiltinValue, DepthMode, Function, Interpolation, Io, List, Port, Sampling, Stage, TypeId,
     TypeKind, Value,
 };
-use crate::wide::piece;
 
 /// What an entry point takes from the pipeline.
 #[derive(Clone, Copy)]
@@ -54,7 +54,10 @@ const fn builtin_input(builtin: BuiltinValue) -> (&'static str, &'static str) {
         SubgroupSize => ("uint", "threads_per_simdgroup"),
         SubgroupId => ("uint", "simdgroup_index_in_threadgroup"),
         NumSubgroups => ("uint", "simdgroups_per_threadgroup"),
-        GlobalInvocationIndex | WorkgroupIndex | FragDepth | ClipDistances => {
+        ViewIndex => ("uint", "amplification_id"),
+        Barycentric => ("float3", "barycentric_coord"),
+        BarycentricNoPerspective => ("float3", "barycentric_coord, center_no_perspective"),
+        GlobalInvocationIndex | WorkgroupIndex | FragDepth | ClipDistances | DrawIndex => {
             panic!("Metal has no such input")
         }
     }
@@ -85,7 +88,7 @@ impl Emitter<'_> {
         while index < function.params.end {
             let param = &self.module.params[index as usize];
             self.add_input(function, stage, param.ty, &param.io, &mut inputs);
-            let List { mut start, end } = self.members_of(param.ty);
+            let List { mut start, end } = self.out.members_of(param.ty);
             while start < end {
                 let member = &self.module.members[start as usize];
                 self.add_input(function, stage, member.ty, &member.io, &mut inputs);
@@ -94,7 +97,7 @@ impl Emitter<'_> {
             index += 1;
         }
         if inputs.has_locations {
-            self.text.put(piece!("\n};\n"));
+            self.out.text.put(piece!("\n};\n"));
         }
         inputs
     }
@@ -115,37 +118,38 @@ impl Emitter<'_> {
         };
         if !inputs.has_locations {
             inputs.has_locations = true;
-            self.text.put(piece!("\nstruct "));
+            self.out.text.put(piece!("\nstruct "));
             self.put_derived_name(function, piece!("_input {"));
         }
         self.begin_port(ty, io);
         let is_vertex = matches!(stage, Stage::Vertex);
-        self.text.put(if is_vertex {
+        self.out.text.put(if is_vertex {
             piece!(" [[attribute(")
         } else {
             piece!(" [[user(loc")
         });
-        self.text.put_number(location);
-        self.text
+        self.out.text.put_number(location);
+        self.out
+            .text
             .put_str(if is_vertex { ")]];" } else { interpolation(io) });
     }
 
     #[inline]
     const fn begin_port(&mut self, ty: TypeId, io: &Io) {
-        self.text.put(piece!("\n\t"));
+        self.out.text.put(piece!("\n\t"));
         self.put_type(ty);
-        self.text.put(piece!(" "));
+        self.out.text.put(piece!(" "));
         self.put_port_name(io);
     }
 
     #[inline]
     const fn put_port_name(&mut self, io: &Io) {
         match (io.port, io.blend_source) {
-            (Port::Builtin(builtin), _) => self.text.put_str(builtin.name()),
-            (_, Some(1)) => self.text.put(piece!("second_source")),
+            (Port::Builtin(builtin), _) => self.out.text.put_str(builtin.name()),
+            (_, Some(1)) => self.out.text.put(piece!("second_source")),
             (Port::Location(location), _) => {
-                self.text.put(piece!("location"));
-                self.text.put_number(location);
+                self.out.text.put(piece!("location"));
+                self.out.text.put_number(location);
             }
             (Port::None, _) => {}
         }
@@ -155,22 +159,22 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn put_input_parameters(&mut self, function: &Function, inputs: Inputs) {
         if inputs.has_locations {
-            self.text.put(piece!("\n\t\t"));
+            self.out.text.put(piece!("\n\t\t"));
             self.put_derived_name(function, piece!("_input _in"));
-            self.text.put(piece!(" [[stage_in]],"));
+            self.out.text.put(piece!(" [[stage_in]],"));
         }
         let mut builtins = inputs.builtins;
         while builtins != 0 {
             let builtin = BuiltinValue::ALL[builtins.trailing_zeros() as usize];
             builtins &= builtins - 1;
             let (ty, attribute) = builtin_input(builtin);
-            self.text.put(piece!("\n\t\t"));
-            self.text.put_str(ty);
-            self.text.put(piece!(" _"));
-            self.text.put_str(builtin.name());
-            self.text.put(piece!(" [["));
-            self.text.put_str(attribute);
-            self.text.put(piece!("]],"));
+            self.out.text.put(piece!("\n\t\t"));
+            self.out.text.put_str(ty);
+            self.out.text.put(piece!(" _"));
+            self.out.text.put_str(builtin.name());
+            self.out.text.put(piece!(" [["));
+            self.out.text.put_str(attribute);
+            self.out.text.put(piece!("]],"));
         }
     }
 
@@ -181,17 +185,17 @@ impl Emitter<'_> {
         while index < function.params.end {
             let param = &self.module.params[index as usize];
             index += 1;
-            self.name_parameter(param.value.0);
-            let List { mut start, end } = self.members_of(param.ty);
+            self.out.name_parameter(param.value.0);
+            let List { mut start, end } = self.out.members_of(param.ty);
             if start == end {
-                self.put_short_line(piece!("const "));
+                self.out.put_short_line(piece!("const "));
                 self.put_declarator(param.value);
                 self.assign_input(function, &param.io);
                 continue;
             }
-            self.line(Syntax::ZeroVar, param.value.0, 0, 0);
+            self.line(plan!(Syntax::ZeroVar, param.value.0));
             while start < end {
-                self.text.put(self.newline);
+                self.out.text.put(self.out.newline);
                 self.put_member(param.value, start);
                 self.assign_input(function, &self.module.members[start as usize].io);
                 start += 1;
@@ -201,30 +205,32 @@ impl Emitter<'_> {
 
     #[inline]
     const fn put_member(&mut self, of: Value, member: u32) {
-        self.put_value(of.0);
-        self.text.put(piece!("."));
-        self.put_field(member as usize);
+        self.out.put_value(of.0);
+        self.out.text.put(piece!("."));
+        self.out.put_field(member as usize);
     }
 
     #[inline]
     const fn assign_input(&mut self, function: &Function, io: &Io) {
         match io.port {
-            Port::Builtin(BuiltinValue::WorkgroupIndex) => self.text.put_str(
+            Port::Builtin(BuiltinValue::WorkgroupIndex) => self.out.text.put_str(
                 " = _workgroup_id.x + _num_workgroups.x * \
                  (_workgroup_id.y + _num_workgroups.y * _workgroup_id.z)",
             ),
             Port::Builtin(BuiltinValue::GlobalInvocationIndex) => {
-                self.text
+                self.out
+                    .text
                     .put_str(" = _global_invocation_id.x + _num_workgroups.x * ");
-                self.text.put_number(function.workgroup_size[0]);
-                self.text
+                self.out.text.put_number(function.workgroup_size[0]);
+                self.out
+                    .text
                     .put_str("u * (_global_invocation_id.y + _num_workgroups.y * ");
-                self.text.put_number(function.workgroup_size[1]);
-                self.text.put_str("u * _global_invocation_id.z)");
+                self.out.text.put_number(function.workgroup_size[1]);
+                self.out.text.put_str("u * _global_invocation_id.z)");
             }
             port => {
                 let is_builtin = matches!(port, Port::Builtin(_));
-                self.text.put(if is_builtin {
+                self.out.text.put(if is_builtin {
                     piece!(" = _")
                 } else {
                     piece!(" = _in.")
@@ -232,14 +238,14 @@ impl Emitter<'_> {
                 self.put_port_name(io);
             }
         }
-        self.text.put(piece!(";"));
+        self.out.text.put(piece!(";"));
     }
 
     /// Defines `_f_output` and `_f_finish`.
     #[inline]
     pub(super) const fn define_outputs(&mut self, function: &Function, stage: Stage) {
-        let members = self.members_of(function.result);
-        self.text.put(piece!("\nstruct "));
+        let members = self.out.members_of(function.result);
+        self.out.text.put(piece!("\nstruct "));
         self.put_derived_name(function, piece!("_output {"));
         self.declare_output(stage, function.result, &function.result_io);
         let mut index = members.start;
@@ -248,12 +254,12 @@ impl Emitter<'_> {
             self.declare_output(stage, member.ty, &member.io);
             index += 1;
         }
-        self.text.put(piece!("\n};\n\n"));
+        self.out.text.put(piece!("\n};\n\n"));
 
         self.put_derived_name(function, piece!("_output "));
         self.put_derived_name(function, piece!("_finish("));
         self.put_type(function.result);
-        self.text.put(piece!(" _result) {\n\t"));
+        self.out.text.put(piece!(" _result) {\n\t"));
         self.put_derived_name(function, piece!("_output _out;"));
         self.assign_output(function.result, &function.result_io, None);
         index = members.start;
@@ -262,16 +268,17 @@ impl Emitter<'_> {
             self.assign_output(member.ty, &member.io, Some(index));
             index += 1;
         }
-        self.text.put_str("\n\treturn _out;\n}\n");
+        self.out.text.put_str("\n\treturn _out;\n}\n");
     }
 
     #[inline]
     const fn declare_output(&mut self, stage: Stage, ty: TypeId, io: &Io) {
         if let TypeKind::Array { count, .. } = self.types[ty.0 as usize].kind {
-            self.text
+            self.out
+                .text
                 .put_str("\n\tfloat clip_distances [[clip_distance]] [");
-            self.text.put_number(count);
-            return self.text.put(piece!("];"));
+            self.out.text.put_number(count);
+            return self.out.text.put(piece!("];"));
         }
         if let Port::None = io.port {
             return;
@@ -279,19 +286,19 @@ impl Emitter<'_> {
         self.begin_port(ty, io);
         if let Port::Location(location) = io.port {
             let is_vertex = matches!(stage, Stage::Vertex);
-            self.text.put(if is_vertex {
+            self.out.text.put(if is_vertex {
                 piece!(" [[user(loc")
             } else {
                 piece!(" [[color(")
             });
-            self.text.put_number(location);
+            self.out.text.put_number(location);
             if let Some(source) = io.blend_source {
-                self.text.put(piece!("), index("));
-                self.text.put_number(source as u32);
+                self.out.text.put(piece!("), index("));
+                self.out.text.put_number(source as u32);
             }
-            return self.text.put(piece!(")]];"));
+            return self.out.text.put(piece!(")]];"));
         }
-        self.text.put_str(match (io.port, io.depth_mode) {
+        self.out.text.put_str(match (io.port, io.depth_mode) {
             (Port::Builtin(BuiltinValue::Position), _) if io.invariant => {
                 " [[position, invariant]];"
             }
@@ -309,13 +316,13 @@ impl Emitter<'_> {
         let (between, after) = match (io.port, self.types[ty.0 as usize].kind) {
             (Port::None, _) => return,
             (_, TypeKind::Array { count, .. }) => {
-                self.text.put_str("\n\tfor (uint i = 0u; i < ");
-                self.text.put_number(count);
-                self.text.put(piece!("u; i++) _out."));
+                self.out.text.put_str("\n\tfor (uint i = 0u; i < ");
+                self.out.text.put_number(count);
+                self.out.text.put(piece!("u; i++) _out."));
                 ("[i] = _result", piece!(".at[i];"))
             }
             (port, _) => {
-                self.text.put(piece!("\n\t_out."));
+                self.out.text.put(piece!("\n\t_out."));
                 match port {
                     Port::Builtin(BuiltinValue::FragDepth) => {
                         (" = metal::saturate(_result", piece!(");"))
@@ -325,11 +332,11 @@ impl Emitter<'_> {
             }
         };
         self.put_port_name(io);
-        self.text.put_str(between);
+        self.out.text.put_str(between);
         if let Some(member) = member {
-            self.text.put(piece!("."));
-            self.put_field(member as usize);
+            self.out.text.put(piece!("."));
+            self.out.put_field(member as usize);
         }
-        self.text.put(after);
+        self.out.text.put(after);
     }
 }

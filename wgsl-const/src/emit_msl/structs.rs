@@ -3,69 +3,25 @@
 
 use super::Emitter;
 use super::helpers::Helper;
+use crate::base::wide::{Piece, piece};
 use crate::ir::{List, Type, TypeId, TypeKind};
-use crate::wide::{Piece, piece};
 
 impl Emitter<'_> {
     #[inline]
-    pub(super) const fn use_struct(&mut self, ty: TypeId) {
-        if !self.facts[ty.0 as usize].used {
-            self.facts[ty.0 as usize].used = true;
-            self.structs[self.struct_count] = ty;
-            self.struct_count += 1;
-        }
-    }
-
-    /// The members of a structure; none for any other type.
-    #[inline]
-    pub(super) const fn members_of(&self, ty: TypeId) -> List {
-        match self.types[ty.0 as usize].kind {
-            TypeKind::Struct { members, .. } => members,
-            _ => List::EMPTY,
-        }
-    }
-
-    #[inline]
     pub(super) const fn define_structs(&mut self) {
-        let (mut index, mut deepest) = (0, 0);
-        while index < self.struct_count {
-            let ty = self.structs[index];
-            if self.types[ty.0 as usize].depth > deepest {
-                deepest = self.types[ty.0 as usize].depth;
-            }
-            let List { mut start, end } = self.members_of(ty);
-            while start < end {
-                let member = self.module.members[start as usize].ty;
-                if member.0 >= 112 {
-                    let inner = self.peel(member, u32::MAX).0;
-                    if let TypeKind::Struct { .. } = self.types[inner.0 as usize].kind {
-                        self.use_struct(inner);
-                    }
-                }
-                start += 1;
-            }
-            index += 1;
-        }
-        if self.helpers & (Helper::DeviceStore.bit() | Helper::ThreadgroupStore.bit()) != 0 {
+        let (mut index, count) = (0, self.out.order_structs());
+        if self.out.helpers & (Helper::DeviceStore.bit() | Helper::ThreadgroupStore.bit()) != 0 {
             self.spread_stores();
         }
-
-        let mut depth = 1;
-        while depth <= deepest {
-            index = 0;
-            while index < self.struct_count {
-                let ty = self.structs[index];
-                if self.types[ty.0 as usize].depth == depth {
-                    self.define_struct(ty);
-                    // Most have none, and rustc then need not load `define_store`.
-                    if self.facts[ty.0 as usize].stores != 0 {
-                        self.define_store(ty, Helper::DeviceStore, piece!("device "));
-                        self.define_store(ty, Helper::ThreadgroupStore, piece!("threadgroup "));
-                    }
-                }
-                index += 1;
+        while index < count {
+            let ty = self.out.struct_at(index);
+            self.define_struct(ty);
+            // Most have none, and rustc then need not load `define_store`.
+            if self.facts[ty.0 as usize].stores != 0 {
+                self.define_store(ty, Helper::DeviceStore, piece!("device "));
+                self.define_store(ty, Helper::ThreadgroupStore, piece!("threadgroup "));
             }
-            depth += 1;
+            index += 1;
         }
     }
 
@@ -79,7 +35,7 @@ impl Emitter<'_> {
             if let TypeKind::Array { element, .. } = self.types[id].kind {
                 self.facts[element.0 as usize].stores |= stores;
             }
-            let List { mut start, end } = self.members_of(TypeId(id as u32));
+            let List { mut start, end } = self.out.members_of(TypeId::at(id));
             while stores != 0 && start < end {
                 self.facts[self.module.members[start as usize].ty.0 as usize].stores |= stores;
                 start += 1;
@@ -89,43 +45,41 @@ impl Emitter<'_> {
 
     #[inline]
     const fn define_struct(&mut self, ty: TypeId) {
-        self.text.put(piece!("\nstruct "));
+        self.out.text.put(piece!("\nstruct "));
         self.put_may_alias();
         self.put_type(ty);
-        self.text.put(piece!(" {"));
-        let List { start, end } = self.members_of(ty);
+        self.out.text.put(piece!(" {"));
+        let List { start, end } = self.out.members_of(ty);
         let mut index = start;
         while index < end {
-            let (field, member) = (
-                self.fields[index as usize],
-                &self.module.members[index as usize],
-            );
+            let field = self.out.fields[index as usize];
+            let member = &self.module.members[index as usize];
             self.put_padding(index - start, field.padding);
-            self.text.put(piece!("\n\t"));
+            self.out.text.put(piece!("\n\t"));
             if field.packed {
-                self.text.put(piece!("metal::packed_"));
+                self.out.text.put(piece!("metal::packed_"));
             }
             let (stored, ending) = match self.types[member.ty.0 as usize].kind {
                 TypeKind::RuntimeArray { element, .. } => (element, piece!("[1];")),
                 _ => (member.ty, piece!(";")),
             };
             self.put_type(stored);
-            self.text.put(piece!(" "));
-            self.put_field(index as usize);
-            self.text.put(ending);
+            self.out.text.put(piece!(" "));
+            self.out.put_field(index as usize);
+            self.out.text.put(ending);
             index += 1;
         }
         let facts = self.facts[ty.0 as usize];
         self.put_padding(end - start, facts.padding);
-        self.text.put(piece!("\n};\n"));
+        self.out.text.put(piece!("\n};\n"));
 
         let Type { flags, size, .. } = self.types[ty.0 as usize];
         if flags & (Type::HOST_SHAREABLE | Type::RUNTIME_SIZED) == Type::HOST_SHAREABLE {
-            self.text.put_str("static_assert(sizeof(");
+            self.out.text.put_str("static_assert(sizeof(");
             self.put_type(ty);
-            self.text.put(piece!(") == "));
-            self.text.put_number(size);
-            self.text.put_str(", \"as in WGSL\");\n");
+            self.out.text.put(piece!(") == "));
+            self.out.text.put_number(size);
+            self.out.text.put_str(", \"as in WGSL\");\n");
         }
     }
 
@@ -133,18 +87,18 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn put_may_alias(&mut self) {
         if self.has_views {
-            self.text.put_str("__attribute__((may_alias)) ");
+            self.out.text.put_str("__attribute__((may_alias)) ");
         }
     }
 
     #[inline]
     const fn put_padding(&mut self, position: u32, bytes: u32) {
         if bytes != 0 {
-            self.text.put(piece!("\n\tchar _pad"));
-            self.text.put_number(position);
-            self.text.put(piece!("["));
-            self.text.put_number(bytes);
-            self.text.put(piece!("];"));
+            self.out.text.put(piece!("\n\tchar _pad"));
+            self.out.text.put_number(position);
+            self.out.text.put(piece!("["));
+            self.out.text.put_number(bytes);
+            self.out.text.put(piece!("];"));
         }
     }
 
@@ -153,32 +107,33 @@ impl Emitter<'_> {
         if self.facts[ty.0 as usize].stores & helper.bit() == 0 || !self.has_padding(ty) {
             return;
         }
-        self.text.put_pair(piece!("\nvoid _store("), space);
+        self.out.text.put_pair(piece!("\nvoid _store("), space);
         self.put_type(ty);
-        self.text.put(piece!("& _to, "));
+        self.out.text.put(piece!("& _to, "));
         self.put_type(ty);
-        self.text.put(piece!(" _from) {"));
-        let List { start, end } = self.members_of(ty);
+        self.out.text.put(piece!(" _from) {"));
+        let List { start, end } = self.out.members_of(ty);
         let mut index = start as usize;
         while index < end as usize {
             let nested =
-                self.has_padding(self.module.members[index].ty) && !self.fields[index].packed;
-            self.text.put(if nested {
+                self.has_padding(self.module.members[index].ty) && !self.out.fields[index].packed;
+            self.out.text.put(if nested {
                 piece!("\n\t_store(_to.")
             } else {
                 piece!("\n\t_to.")
             });
-            self.put_field(index);
-            self.text.put(if nested {
+            self.out.put_field(index);
+            self.out.text.put(if nested {
                 piece!(", _from.")
             } else {
                 piece!(" = _from.")
             });
-            self.put_field(index);
-            self.text
+            self.out.put_field(index);
+            self.out
+                .text
                 .put(if nested { piece!(");") } else { piece!(";") });
             index += 1;
         }
-        self.text.put(piece!("\n}\n"));
+        self.out.text.put(piece!("\n}\n"));
     }
 }

@@ -1,11 +1,10 @@
 //! Texture builtins: which template a call takes, and its optional arguments.
 
 use super::Emitter;
-use super::expression::{Plan, plan};
-use super::syntax::Syntax;
-use super::template::Hole;
+use super::syntax::{Form, Own};
+use crate::base::wide::{Piece, piece};
+use crate::emit_text::{Plan, Syntax, plan};
 use crate::ir::{Access, Builtin, Dimension, Op, TextureCall, TextureClass, TypeKind, Value};
-use crate::wide::{Piece, piece};
 
 impl Emitter<'_> {
     #[inline]
@@ -16,77 +15,89 @@ impl Emitter<'_> {
         }
     }
 
+    /// The template for one of the holes of the texture call `value`.
     #[inline]
-    pub(super) const fn plan_texture(&self, value: u32, builtin: Builtin, call: u32) -> Plan {
-        use {Builtin::*, Dimension::*};
+    pub(super) const fn texture_hole(&mut self, hole: Own, value: u32) -> Plan {
+        let Op::Texture(builtin, call) = self.values[value as usize].op else {
+            panic!("this hole is for texture calls");
+        };
         let call = &self.module.texture_calls[call as usize];
+        match hole {
+            Own::Call => self.plan_texture(value, builtin, call),
+            Own::Sampler => plan!(Syntax::Operand, value, call.sampler.0),
+            Own::Fence => match self.texture_of(call).1 {
+                // Without a fence, a thread need not see its own write to a texture.
+                TextureClass::Storage(_, Access::ReadWrite) => {
+                    plan!(Form::Fence, value, call.texture.0)
+                }
+                _ => plan!(Syntax::Nothing),
+            },
+            _ => self.texture_argument(hole, value, call),
+        }
+    }
+
+    #[inline]
+    const fn plan_texture(&self, value: u32, builtin: Builtin, call: &TextureCall) -> Plan {
+        use {Builtin::*, Dimension::*};
         let syntax = match (builtin, self.texture_of(call).0) {
-            (TextureDimensions, D1) => Syntax::Size1d,
-            (TextureDimensions, D3) => Syntax::Size3d,
-            (TextureDimensions, _) => Syntax::Size2d,
-            (TextureLoad, _) if call.sample.0 != 0 => Syntax::LoadSample,
-            (TextureLoad, D1) => Syntax::Load1d,
-            (TextureLoad, D2Array) => Syntax::Load2dArray,
-            (TextureLoad, D3) => Syntax::Load3d,
-            (TextureLoad, _) => Syntax::Load2d,
-            (TextureStore, D1) => Syntax::Store1d,
-            (TextureStore, D2Array) => Syntax::Store2dArray,
-            (TextureStore, D3) => Syntax::Store3d,
-            (TextureStore, _) => Syntax::Store2d,
-            (TextureNumLayers, _) => Syntax::Layers,
-            (TextureNumLevels, D1) => Syntax::OneLevel,
-            (TextureNumLevels, _) => Syntax::Levels,
-            (TextureNumSamples, _) => Syntax::Samples,
-            (TextureGather, _) => Syntax::Gather,
-            (TextureGatherCompare, _) => Syntax::GatherCompare,
-            (TextureSampleBaseClampToEdge, _) => Syntax::SampleInside,
-            (TextureSampleCompare, _) => Syntax::SampleCompare,
-            (TextureSampleCompareLevel, _) => Syntax::SampleCompareBase,
-            _ => Syntax::Sample,
+            (TextureDimensions, D1) => Form::Size1d,
+            (TextureDimensions, D3) => Form::Size3d,
+            (TextureDimensions, _) => Form::Size2d,
+            (TextureLoad, _) if call.sample.0 != 0 => Form::LoadSample,
+            (TextureLoad, D1) => Form::Load1d,
+            (TextureLoad, D2Array) => Form::Load2dArray,
+            (TextureLoad, D3) => Form::Load3d,
+            (TextureLoad, _) => Form::Load2d,
+            (TextureStore, D1) => Form::Store1d,
+            (TextureStore, D2Array) => Form::Store2dArray,
+            (TextureStore, D3) => Form::Store3d,
+            (TextureStore, _) => Form::Store2d,
+            (TextureNumLayers, _) => Form::Layers,
+            (TextureNumLevels, D1) => Form::OneLevel,
+            (TextureNumLevels, _) => Form::Levels,
+            (TextureNumSamples, _) => Form::Samples,
+            (TextureGather, _) => Form::Gather,
+            (TextureGatherCompare, _) => Form::GatherCompare,
+            (TextureSampleBaseClampToEdge, _) => Form::SampleInside,
+            (TextureSampleCompare, _) => Form::SampleCompare,
+            (TextureSampleCompareLevel, _) => Form::SampleCompareBase,
+            _ => Form::Sample,
         };
         plan!(syntax, value, call.texture.0, call.coordinates.0)
     }
 
     /// The template for one argument of the call `value`, if the call has that argument.
     #[inline]
-    pub(super) const fn texture_argument(&mut self, hole: Hole, value: u32) -> Option<Plan> {
-        let Op::Texture(_, call) = self.values[value as usize].op else {
-            panic!("this hole is for texture calls");
-        };
-        let call = &self.module.texture_calls[call as usize];
-        let (syntax, a, b) = match hole {
-            Hole::Sampler => (Syntax::Operand, call.sampler, Value::NONE),
-            Hole::Layer => (Syntax::Layer, call.layer, call.texture),
-            Hole::Reference => (Syntax::Argument, call.reference, Value::NONE),
-            Hole::Offset => (Syntax::Argument, call.offset, Value::NONE),
-            Hole::Texel => (Syntax::Argument, call.texel, Value::NONE),
-            Hole::TexelLayer => (Syntax::UnsignedArgument, call.layer, Value::NONE),
+    const fn texture_argument(&mut self, hole: Own, value: u32, call: &TextureCall) -> Plan {
+        let (syntax, argument, second) = match hole {
+            Own::Layer => (Form::Layer, call.layer, call.texture),
+            Own::Reference => (Form::Argument, call.reference, Value::NONE),
+            Own::Offset => (Form::Argument, call.offset, Value::NONE),
+            Own::Texel => (Form::Argument, call.texel, Value::NONE),
+            Own::TexelLayer => (Form::UnsignedArgument, call.layer, Value::NONE),
             // A call has a level or a sample index, never both.
-            Hole::TexelLevel => (
-                Syntax::UnsignedArgument,
+            Own::TexelLevel => (
+                Form::UnsignedArgument,
                 Value(call.level.0 | call.sample.0),
                 Value::NONE,
             ),
-            Hole::Channel => {
+            Own::Channel => {
                 self.put_channel(call);
-                return None;
+                return plan!(Syntax::Nothing);
             }
             _ => match self.texture_of(call).0 {
                 // A 1D texture has one level.
-                Dimension::D1 => return None,
-                _ if call.bias.0 != 0 => (Syntax::Bias, call.bias, Value::NONE),
-                _ if call.level.0 != 0 => (Syntax::Level, call.level, Value::NONE),
-                Dimension::D2 | Dimension::D2Array => (Syntax::Gradient2d, call.ddx, call.ddy),
-                Dimension::D3 => (Syntax::Gradient3d, call.ddx, call.ddy),
-                Dimension::Cube | Dimension::CubeArray => {
-                    (Syntax::GradientCube, call.ddx, call.ddy)
-                }
+                Dimension::D1 => return plan!(Syntax::Nothing),
+                _ if call.bias.0 != 0 => (Form::Bias, call.bias, Value::NONE),
+                _ if call.level.0 != 0 => (Form::Level, call.level, Value::NONE),
+                Dimension::D2 | Dimension::D2Array => (Form::Gradient2d, call.ddx, call.ddy),
+                Dimension::D3 => (Form::Gradient3d, call.ddx, call.ddy),
+                Dimension::Cube | Dimension::CubeArray => (Form::GradientCube, call.ddx, call.ddy),
             },
         };
-        if a.0 == 0 {
-            None
-        } else {
-            Some(plan!(syntax, value, a.0, b.0))
+        match argument {
+            Value::NONE => plan!(Syntax::Nothing),
+            _ => plan!(syntax, value, argument.0, second.0),
         }
     }
 
@@ -97,19 +108,9 @@ impl Emitter<'_> {
             return;
         };
         if call.offset.0 == 0 && !self.texture_of(call).0.is_cube() {
-            self.text.put(piece!(", int2(0)"));
+            self.out.text.put(piece!(", int2(0)"));
         }
-        self.text.put_str(", metal::component::");
-        self.text
-            .put(Piece(b"xyzw"[channel as usize] as u128 | 1 << 120));
-    }
-
-    /// Without a fence, a thread need not see its own write to a texture.
-    #[inline]
-    pub(super) const fn fence_after_store(&mut self, call: u32) {
-        let call = &self.module.texture_calls[call as usize];
-        if let (_, TextureClass::Storage(_, Access::ReadWrite)) = self.texture_of(call) {
-            self.line(Syntax::Fence, 0, call.texture.0, 0);
-        }
+        self.out.text.put_str(", metal::component::");
+        self.out.text.put(Piece::of_byte(b"xyzw"[channel as usize]));
     }
 }

@@ -3,9 +3,10 @@
 
 use super::constants::id_of;
 use super::spec::{capability, glsl, op};
-use super::types::{VEC4_I32, VEC4_U32, component, shaped};
+use super::types::{VEC4_I32, VEC4_U32};
 use super::{Emitter, GLSL, Id};
-use crate::ir::{Builtin, FAMILIES, Family, List, TypeId, Value};
+use crate::ir::scalars::{FLOATS, OF_WGPU, SIGNED_INTEGERS, UNSIGNED_INTEGERS};
+use crate::ir::{Builtin, FAMILIES, Family, List, Scalar, TypeId, Value, is_of};
 
 /// How a builtin is written.
 #[derive(Clone, Copy)]
@@ -44,7 +45,6 @@ const fn lowering(builtin: Builtin) -> Lowering {
         Exp => Extended(glsl::EXP),
         Exp2 => Extended(glsl::EXP2),
         FaceForward => Extended(glsl::FACE_FORWARD),
-        FirstTrailingBit => Extended(glsl::FIND_I_LSB),
         Floor => Extended(glsl::FLOOR),
         Fma => Extended(glsl::FMA),
         Fract => Extended(glsl::FRACT),
@@ -80,13 +80,9 @@ const fn lowering(builtin: Builtin) -> Lowering {
         Unpack4x8Unorm => Extended(glsl::UNPACK_UNORM_4X8),
         // An unsigned `abs` has no instruction: it is its argument.
         Abs => ByType(glsl::F_ABS, glsl::S_ABS, 0),
-        FirstLeadingBit => ByType(0, glsl::FIND_S_MSB, glsl::FIND_U_MSB),
         Max => ByType(glsl::F_MAX, glsl::S_MAX, glsl::U_MAX),
         Min => ByType(glsl::F_MIN, glsl::S_MIN, glsl::U_MIN),
         Sign => ByType(glsl::F_SIGN, glsl::S_SIGN, 0),
-        CountOneBits => Core(op::BIT_COUNT),
-        QuantizeToF16 => Core(op::QUANTIZE_TO_F16),
-        ReverseBits => Core(op::BIT_REVERSE),
         Transpose => Core(op::TRANSPOSE),
         Dpdx => Core(op::DPDX),
         Dpdy => Core(op::DPDY),
@@ -114,21 +110,24 @@ static LOWERINGS: [Lowering; Builtin::COUNT] = {
 /// Picks by the components of `ty`.
 #[inline]
 pub const fn by_type(ty: TypeId, float: u32, signed: u32, unsigned: u32) -> u32 {
-    match TypeId(ty.0 & !15) {
-        TypeId::I32 => signed,
-        TypeId::U32 => unsigned,
-        _ => float,
+    if is_of!(ty, SIGNED_INTEGERS) {
+        signed
+    } else if is_of!(ty, UNSIGNED_INTEGERS) {
+        unsigned
+    } else {
+        float
     }
 }
 
-/// A number that orders scalars of type `ty` as their values are ordered.
+/// A number that orders scalars of this type as their values are ordered.
 #[inline]
-const fn rank(ty: TypeId, bits: u32) -> i64 {
-    let sign = match component(ty) {
-        TypeId::U32 => return bits as i64,
-        TypeId::I32 => return bits as i32 as i64,
-        TypeId::F16 => 1 << 15,
-        _ => 1 << 31,
+const fn rank(scalar: Scalar, bits: u32) -> i64 {
+    let sign = match scalar {
+        Scalar::Bool | Scalar::U32 => return bits as i64,
+        Scalar::I32 => return bits as i32 as i64,
+        Scalar::F16 => 1 << 15,
+        Scalar::F32 => 1 << 31,
+        _ => panic!("no other type has known components"),
     };
     if bits & sign == 0 {
         bits as i64
@@ -207,10 +206,12 @@ impl Emitter<'_> {
             Builtin::Clamp => self.clamp(id, self.operands[at + 1], self.operands[at + 2], ty),
             Builtin::Mix => self.mix(id, self.operands[at + 1], self.operands[at + 2], ty),
             Builtin::Saturate => self.saturate(id, ty),
+            Builtin::QuantizeToF16 => self.quantize(id, ty),
             Builtin::Smoothstep => self.smoothstep(arguments, ty),
             Builtin::All | Builtin::Any if self.values[first.0 as usize].ty.0 == ty.0 => id,
             Builtin::All => self.op1(op::ALL, ty, id),
             Builtin::Any => self.op1(op::ANY, ty, id),
+            _ if is_of!(ty, OF_WGPU) => self.other_width_bits(builtin, id, arguments, ty),
             _ => self.bit_builtin(builtin, id, arguments, ty),
         }
     }
@@ -239,11 +240,26 @@ impl Emitter<'_> {
         self.op5(op::EXT_INST, ty, GLSL, glsl::F_CLAMP, value, zero, one)
     }
 
+    /// Some drivers get `OpQuantizeToF16` of a vector wrong, so it goes component by component.
+    #[inline]
+    const fn quantize(&mut self, value: Id, ty: TypeId) -> Id {
+        if ty.is_scalar() {
+            return self.op1(op::QUANTIZE_TO_F16, ty, value);
+        }
+        let (mut parts, mut lane) = ([0; 8], 0);
+        while lane < ty.rows() {
+            let part = self.op2(op::COMPOSITE_EXTRACT, TypeId::F32, value, lane);
+            parts[lane as usize] = self.op1(op::QUANTIZE_TO_F16, TypeId::F32, part);
+            lane += 1;
+        }
+        self.op_with(op::COMPOSITE_CONSTRUCT, ty, parts, lane as usize)
+    }
+
     #[inline]
     const fn dot(&mut self, left: Value, right: Value, ty: TypeId) -> Id {
         let vector = self.values[left.0 as usize].ty;
         let (left, right) = (id_of!(self, left), id_of!(self, right));
-        if let TypeId::F32 | TypeId::F16 = ty {
+        if is_of!(ty, FLOATS) {
             return self.op2(op::DOT, ty, left, right);
         }
         let products = self.op2(op::I_MUL, vector, left, right);
@@ -253,10 +269,13 @@ impl Emitter<'_> {
     /// The sum of an integer vector's components.
     #[inline]
     const fn sum(&mut self, vector: Id, ty: TypeId) -> Id {
-        let (mut sum, mut lane) = (self.op2(op::COMPOSITE_EXTRACT, component(ty), vector, 0), 1);
+        let (mut sum, mut lane) = (
+            self.op2(op::COMPOSITE_EXTRACT, ty.component(), vector, 0),
+            1,
+        );
         while lane < ty.rows() {
-            let part = self.op2(op::COMPOSITE_EXTRACT, component(ty), vector, lane);
-            sum = self.op2(op::I_ADD, component(ty), sum, part);
+            let part = self.op2(op::COMPOSITE_EXTRACT, ty.component(), vector, lane);
+            sum = self.op2(op::I_ADD, ty.component(), sum, part);
             lane += 1;
         }
         sum
@@ -271,9 +290,9 @@ impl Emitter<'_> {
         let Some(low) = self.known_components(low) else {
             return false;
         };
-        let mut lane = 0;
-        while lane <= (ty.0 & 3) as usize {
-            if rank(ty, low[lane]) >= rank(ty, high[lane]) {
+        let (scalar, lanes, mut lane) = (ty.scalar(), ty.rows() as usize, 0);
+        while lane < lanes {
+            if rank(scalar, low[lane]) >= rank(scalar, high[lane]) {
                 return false;
             }
             lane += 1;
@@ -342,6 +361,14 @@ impl Emitter<'_> {
         ty: TypeId,
     ) -> Id {
         match builtin {
+            Builtin::CountOneBits => self.op1(op::BIT_COUNT, ty, first),
+            Builtin::ReverseBits => self.op1(op::BIT_REVERSE, ty, first),
+            Builtin::FirstTrailingBit => self.extended(glsl::FIND_I_LSB, arguments, ty),
+            Builtin::FirstLeadingBit => self.extended(
+                by_type(ty, 0, glsl::FIND_S_MSB, glsl::FIND_U_MSB),
+                arguments,
+                ty,
+            ),
             // Both searches give -1 for zero.
             Builtin::CountLeadingZeros => {
                 let (top, found) = (
@@ -358,7 +385,7 @@ impl Emitter<'_> {
                 self.glsl2(glsl::U_MIN, ty, found, width)
             }
             Builtin::ExtractBits => {
-                let (offset, count) = self.bit_field(arguments, 1);
+                let (offset, count) = self.bit_field(arguments, 1, 32);
                 self.op3(
                     by_type(ty, 0, op::BIT_FIELD_S_EXTRACT, op::BIT_FIELD_U_EXTRACT),
                     ty,
@@ -370,16 +397,13 @@ impl Emitter<'_> {
             Builtin::InsertBits => {
                 let (bits, (offset, count)) = (
                     self.value(self.argument(arguments, 1)),
-                    self.bit_field(arguments, 2),
+                    self.bit_field(arguments, 2, 32),
                 );
                 self.op4(op::BIT_FIELD_INSERT, ty, first, bits, offset, count)
             }
             Builtin::Unpack4xI8 | Builtin::Unpack4xU8 => self.unpack_bytes(first, ty),
             Builtin::Dot4I8Packed | Builtin::Dot4U8Packed => {
-                let (vector, second) = (
-                    shaped(ty, VEC4_U32),
-                    self.value(self.argument(arguments, 1)),
-                );
+                let (vector, second) = (ty.resized(4), self.value(self.argument(arguments, 1)));
                 let (left, right) = (
                     self.unpack_bytes(first, vector),
                     self.unpack_bytes(second, vector),
@@ -413,20 +437,21 @@ impl Emitter<'_> {
         }
     }
 
-    /// The offset and count that start at argument `index`, clamped to the word.
+    /// The offset and count that start at argument `index`, clamped to `width` bits.
     #[inline]
-    const fn bit_field(&mut self, arguments: List, index: u32) -> (Id, Id) {
+    pub(super) const fn bit_field(&mut self, arguments: List, index: u32, width: u32) -> (Id, Id) {
         let (offset, count) = (
             self.argument(arguments, index),
             self.argument(arguments, index + 1),
         );
-        if let (Some([offset @ 0..=32, ..]), Some([count, ..])) =
+        if let (Some([offset, ..]), Some([count, ..])) =
             (self.known_components(offset), self.known_components(count))
-            && count <= 32 - offset
+            && offset <= width
+            && count <= width - offset
         {
             return (self.uint(offset), self.uint(count));
         }
-        let (offset, count, width) = (self.value(offset), self.value(count), self.uint(32));
+        let (offset, count, width) = (self.value(offset), self.value(count), self.uint(width));
         let offset = self.glsl2(glsl::U_MIN, TypeId::U32, offset, width);
         let left = self.op2(op::I_SUB, TypeId::U32, width, offset);
         (offset, self.glsl2(glsl::U_MIN, TypeId::U32, count, left))

@@ -5,6 +5,12 @@
 //! and the path to it. Array indices on that path become parameters. A variable in function memory
 //! is passed too, so only its type is part of the signature.
 //!
+//! A value that holds a matrix is passed in a variable, since some Qualcomm drivers get it wrong
+//! otherwise.
+//!
+//! In a module with binding arrays, the signature also says of each texture or sampler whether it is
+//! non-uniform.
+//!
 //! The queue holds a record for each function to write: its index, its id, then for each pointer
 //! the words named below. Writing the function fills in the ids of its parameters, and the note of
 //! each pointer `Param` is the position of its words.
@@ -13,7 +19,7 @@ use super::constants::{Key, id_of};
 use super::place::{ID_BITS, INDEX, MAX_STEPS, SIGNED};
 use super::spec::op;
 use super::{Emitter, Id};
-use crate::ir::{Function, FunctionId, List, Op, Space, Type, TypeId, TypeKind, Value};
+use crate::ir::{Function, FunctionId, List, Op, Param, Space, Type, TypeId, TypeKind, Value};
 
 /// The value of the global that the pointer lies in, or 0 for function memory.
 pub const GLOBAL: usize = 0;
@@ -25,7 +31,7 @@ pub const STEP_COUNT: usize = 2;
 pub const STEPS: usize = 3;
 
 impl Emitter<'_> {
-    /// The id of a function without pointer parameters.
+    /// The id of a function that takes no memory.
     #[inline]
     pub(super) const fn queue_function(&mut self, function: FunctionId) -> Id {
         let id = self.fresh(1);
@@ -39,12 +45,31 @@ impl Emitter<'_> {
     pub(super) const fn call(&mut self, callee: FunctionId, arguments: List, ty: TypeId) -> Id {
         let mut function = self.function_ids[callee.0 as usize];
         if function == 0 {
-            if self.module.functions[callee.0 as usize].flags & Function::TAKES_POINTER != 0 {
+            if self.takes_memory(&self.module.functions[callee.0 as usize]) {
                 return self.call_specialised(callee, arguments, ty);
             }
             function = self.queue_function(callee);
         }
         self.op_on_list(op::FUNCTION_CALL, ty, function, arguments)
+    }
+
+    /// Whether some parameter is a pointer, holds a matrix, or may be an element of a binding array.
+    #[inline]
+    const fn takes_memory(&self, function: &Function) -> bool {
+        let List { mut start, end } = function.params;
+        let special = if self.has_binding_arrays {
+            Type::HAS_MATRIX | Type::HANDLE
+        } else {
+            Type::HAS_MATRIX
+        };
+        while start < end {
+            let ty = self.module.params[start as usize].ty;
+            if self.types[ty.0 as usize].flags & special != 0 {
+                return true;
+            }
+            start += 1;
+        }
+        function.flags & Function::TAKES_POINTER != 0
     }
 
     #[inline]
@@ -59,8 +84,16 @@ impl Emitter<'_> {
         self.stack.word(0);
         while arguments.start < arguments.end {
             let argument = self.operands[arguments.start as usize];
-            if let Space::None | Space::Handle = self.values[argument.0 as usize].space {
-                let id = id_of!(self, argument);
+            let inst = &self.values[argument.0 as usize];
+            if self.has_binding_arrays && self.types[inst.ty.0 as usize].flags & Type::HANDLE != 0 {
+                let handle = self.handle(argument);
+                self.queue.word(handle.is_non_uniform as u32);
+                self.stack.word(handle.pointer);
+            } else if let Space::None | Space::Handle = inst.space {
+                let mut id = id_of!(self, argument);
+                if self.types[inst.ty.0 as usize].flags & Type::HAS_MATRIX != 0 {
+                    id = self.spill(inst.ty, id);
+                }
                 self.stack.word(id);
             } else {
                 self.pass_pointer(argument);
@@ -101,7 +134,7 @@ impl Emitter<'_> {
                 Op::Param { .. } => self
                     .queue
                     .get(self.notes[root.0 as usize] as usize + ROOT_TYPE),
-                _ => variable.ty.0,
+                _ => variable.ty.index(),
             };
             self.stack.word(self.steps[at]);
         }
@@ -154,9 +187,19 @@ impl Emitter<'_> {
             if let TypeKind::Pointer { .. } = ty.kind {
                 record = self.declare_pointer(param.value, record);
             } else {
-                let type_id = match ty.flags & Type::HANDLE {
+                let type_id = match ty.flags & const { Type::HANDLE | Type::HAS_MATRIX } {
                     0 => self.plain_type(param.ty),
-                    _ => self.pointer_type(param.ty, Space::Handle),
+                    Type::HANDLE => {
+                        if self.has_binding_arrays {
+                            self.notes[param.value.0 as usize] = self.queue.get(record);
+                            record += 1;
+                        }
+                        self.pointer_type(param.ty, Space::Handle)
+                    }
+                    _ => {
+                        self.loads_parameters = true;
+                        self.pointer_type(param.ty, Space::Function)
+                    }
                 };
                 self.ids[param.value.0 as usize] = self.parameter(type_id);
             }
@@ -165,13 +208,29 @@ impl Emitter<'_> {
         record
     }
 
+    /// Loads the parameters that came in variables.
+    #[inline]
+    pub(super) const fn load_parameters(&mut self, function: &Function) {
+        self.loads_parameters = false;
+        let List { mut start, end } = function.params;
+        while start < end {
+            let Param { ty, value, .. } = self.module.params[start as usize];
+            if self.types[ty.0 as usize].flags & Type::HAS_MATRIX != 0 {
+                self.ids[value.0 as usize] = self.op1(op::LOAD, ty, self.ids[value.0 as usize]);
+            }
+            start += 1;
+        }
+    }
+
     #[inline]
     const fn declare_pointer(&mut self, param: Value, record: usize) -> usize {
         self.notes[param.0 as usize] = record as u32;
         self.ids[param.0 as usize] = match self.queue.get(record + GLOBAL) {
             0 => {
-                let pointer =
-                    self.pointer_type(TypeId(self.queue.get(record + ROOT_TYPE)), Space::Function);
+                let pointer = self.pointer_type(
+                    TypeId::at(self.queue.get(record + ROOT_TYPE) as usize),
+                    Space::Function,
+                );
                 self.parameter(pointer)
             }
             global => self.ids[global as usize],

@@ -2,10 +2,11 @@
 //! subgroup operations.
 
 use super::builtin::by_type;
+use super::entry::carried;
+use super::extensions::Extended;
 use super::spec::{capability, group, op, scope, semantics};
-use super::types::{component, shaped};
 use super::{Emitter, Id};
-use crate::ir::{Builtin, FAMILIES, Family, List, Space, TypeId, Value};
+use crate::ir::{Builtin, FAMILIES, Family, List, Space, TypeId, TypeKind, Value};
 
 /// What a subgroup instruction takes beside its value.
 #[derive(Clone, Copy)]
@@ -101,13 +102,12 @@ impl Emitter<'_> {
             Builtin::WorkgroupBarrier => self.barrier(semantics::WORKGROUP_MEMORY),
             Builtin::StorageBarrier => self.barrier(semantics::UNIFORM_MEMORY),
             Builtin::TextureBarrier => self.barrier(semantics::IMAGE_MEMORY),
+            Builtin::SubgroupBarrier => self.subgroup_barrier(),
             Builtin::WorkgroupUniformLoad => {
                 let place = self.argument(arguments, 0);
                 self.barrier(semantics::WORKGROUP_MEMORY);
-                let value = match self.values[place.0 as usize].ty {
-                    TypeId::ATOMIC_I32 | TypeId::ATOMIC_U32 => {
-                        self.atomic(Builtin::AtomicLoad, arguments, ty)
-                    }
+                let value = match self.type_of(place).kind {
+                    TypeKind::Atomic(_) => self.atomic(Builtin::AtomicLoad, arguments, ty),
                     _ => self.load(place),
                 };
                 self.barrier(semantics::WORKGROUP_MEMORY);
@@ -115,6 +115,9 @@ impl Emitter<'_> {
             }
             _ if matches!(FAMILIES[builtin as usize], Family::Atomic) => {
                 self.atomic(builtin, arguments, ty)
+            }
+            _ if matches!(FAMILIES[builtin as usize], Family::Ray) => {
+                self.ray_query(builtin, arguments, ty)
             }
             _ => self.subgroup(builtin, arguments, ty),
         }
@@ -133,6 +136,17 @@ impl Emitter<'_> {
         0
     }
 
+    /// A barrier for the subgroup, over workgroup memory as in wgpu.
+    #[inline]
+    const fn subgroup_barrier(&mut self) -> Id {
+        self.require(capability::GROUP_NON_UNIFORM);
+        let subgroup = self.uint(scope::SUBGROUP);
+        let order = self.uint(semantics::WORKGROUP_MEMORY | semantics::ACQUIRE_RELEASE);
+        self.code
+            .put3(op::CONTROL_BARRIER, subgroup, subgroup, order);
+        0
+    }
+
     #[inline]
     pub(super) const fn atomic_scope(&mut self, space: Space) -> Id {
         self.uint(if let Space::Workgroup = space {
@@ -148,6 +162,13 @@ impl Emitter<'_> {
         let space = self.values[place.0 as usize].space;
         let (pointer, scope, relaxed) =
             (self.pointer(place), self.atomic_scope(space), self.uint(0));
+        match self.values[place.0 as usize].ty {
+            TypeId::ATOMIC_I64 | TypeId::ATOMIC_U64 => self.require(capability::INT64_ATOMICS),
+            TypeId::ATOMIC_F32 if matches!(space, Space::Workgroup) => {
+                return self.workgroup_float(arguments, pointer);
+            }
+            _ => {}
+        }
         if let Builtin::AtomicLoad = builtin {
             return self.op3(op::ATOMIC_LOAD, ty, pointer, scope, relaxed);
         }
@@ -167,6 +188,14 @@ impl Emitter<'_> {
                 let old = self.op_with(op::ATOMIC_COMPARE_EXCHANGE, integer, operands, 6);
                 let exchanged = self.op2(op::I_EQUAL, TypeId::BOOL, old, operand);
                 self.op2(op::COMPOSITE_CONSTRUCT, ty, old, exchanged)
+            }
+            Builtin::AtomicAdd | Builtin::AtomicSub if matches!(ty, TypeId::F32) => {
+                self.require_extended(Extended::AtomicFloat32Add);
+                let addend = match builtin {
+                    Builtin::AtomicSub => self.op1(op::F_NEGATE, ty, operand),
+                    _ => operand,
+                };
+                self.op4(op::ATOMIC_F_ADD, ty, pointer, scope, relaxed, addend)
             }
             _ => {
                 let opcode = match builtin {
@@ -198,7 +227,18 @@ impl Emitter<'_> {
         self.end_branch_with(branch, ty, result, skipped)
     }
 
-    /// Subgroup instructions on `f16` need a device feature of their own, so they compute in `f32`.
+    /// Loads or stores an `atomic<f32>` in workgroup memory. It has no other operation there, and wgpu
+    /// does not enable the device feature for atomic ones.
+    #[inline]
+    const fn workgroup_float(&mut self, arguments: List, pointer: Id) -> Id {
+        if arguments.len() == 1 {
+            return self.op1(op::LOAD, TypeId::F32, pointer);
+        }
+        let value = self.value(self.argument(arguments, 1));
+        self.code.put2(op::STORE, pointer, value);
+        0
+    }
+
     #[inline]
     const fn subgroup(&mut self, builtin: Builtin, arguments: List, ty: TypeId) -> Id {
         let scope = self.uint(scope::SUBGROUP);
@@ -208,11 +248,7 @@ impl Emitter<'_> {
         }
         let (opcode, extra, capability) = subgroup_instruction(builtin, ty);
         self.require(capability);
-        let wide = if let TypeId::F16 = component(ty) {
-            shaped(TypeId::F32, ty)
-        } else {
-            ty
-        };
+        let wide = carried(ty);
         let value = self.value(self.argument(arguments, 0));
         let value = self.convert_id(value, ty, wide);
         let (first, second) = match extra {

@@ -2,9 +2,10 @@
 
 use super::spec::op;
 use super::{Emitter, Id};
-use crate::ir::{List, Op, TypeId, Value};
-use crate::limits::MAX_TYPE_DEPTH;
-use crate::support::coded;
+use crate::base::limits::MAX_TYPE_DEPTH;
+use crate::base::support::coded;
+use crate::ir::scalars::OF_WGPU;
+use crate::ir::{List, Op, Scalar, TypeId, Value, component, is_of, is_scalar};
 
 /// The id of a value that an instruction uses. The hot paths' form of [`Emitter::value`].
 macro_rules! id_of {
@@ -22,8 +23,13 @@ coded! {
     pub struct Key {
         /// A scalar constant, by type and bits.
         Scalar,
+        /// One of 64 bits, by type and high word, and then by the id for those and the low word.
+        HighWord,
+        LowWord,
         /// A vector constant, by type and the id of every component.
         Splat,
+        /// A `vec4<u32>` constant, by a byte for each component.
+        Bytes,
         /// The zero value of a type.
         Null,
         /// A pointer type, by storage class and the id of the pointee.
@@ -39,6 +45,10 @@ coded! {
         Signature,
         /// The variable that holds a constant, by the ids of the function and the constant.
         Table,
+        /// A type without operands, by its opcode.
+        Opaque,
+        /// A specialisation constant, by its `SpecId`.
+        Specialised,
     }
 }
 
@@ -113,7 +123,8 @@ impl Emitter<'_> {
     pub(super) const fn constant(&mut self, value: Value) -> Id {
         let inst = &self.values[value.0 as usize];
         let id = match inst.op {
-            Op::Scalar(bits) => self.scalar(inst.ty, bits as u32),
+            Op::Scalar(bits @ ..=0xffff_ffff) => self.scalar(inst.ty, bits as u32),
+            Op::Scalar(bits) => self.wide_scalar(inst.ty, bits),
             Op::Composite(_) => return self.composite_constant(value),
             _ => self.null(inst.ty),
         };
@@ -167,19 +178,54 @@ impl Emitter<'_> {
         id
     }
 
-    /// A scalar constant.
+    /// A scalar constant whose bits fit a word.
     #[inline]
     pub(super) const fn scalar(&mut self, ty: TypeId, bits: u32) -> Id {
-        let id = self.intern(Key::Scalar, ty.0, bits);
+        let id = self.intern(Key::Scalar, ty.index(), bits);
         if self.interner.is_new {
             let type_id = self.plain_type(ty);
             match (ty, bits) {
+                (TypeId::F32 | TypeId::U32 | TypeId::I32, _) => {
+                    self.declarations.put3(op::CONSTANT, type_id, id, bits)
+                }
                 (TypeId::BOOL, 0) => self.declarations.put2(op::CONSTANT_FALSE, type_id, id),
                 (TypeId::BOOL, _) => self.declarations.put2(op::CONSTANT_TRUE, type_id, id),
-                _ => self.declarations.put3(op::CONSTANT, type_id, id, bits),
+                _ => self.optional_constant(ty, id, bits as u64),
             }
         }
         id
+    }
+
+    /// Any scalar constant.
+    #[inline]
+    const fn wide_scalar(&mut self, ty: TypeId, bits: u64) -> Id {
+        let high @ 1.. = (bits >> 32) as u32 else {
+            return self.scalar(ty, bits as u32);
+        };
+        let prefix = self.intern(Key::HighWord, ty.index(), high);
+        let id = self.intern(Key::LowWord, prefix, bits as u32);
+        if self.interner.is_new {
+            self.optional_constant(ty, id, bits);
+        }
+        id
+    }
+
+    /// Declares a constant of 16 or 64 bits. A signed one fills its word with its sign.
+    #[inline]
+    const fn optional_constant(&mut self, ty: TypeId, id: Id, bits: u64) {
+        let (type_id, section) = (self.plain_type(ty), &mut self.declarations);
+        match ty {
+            TypeId::F16 | TypeId::U16 => section.put3(op::CONSTANT, type_id, id, bits as u32),
+            TypeId::I16 => section.put3(op::CONSTANT, type_id, id, bits as i16 as u32),
+            _ => section.put4(op::CONSTANT, type_id, id, bits as u32, (bits >> 32) as u32),
+        }
+    }
+
+    /// Like [`Emitter::repeated`], for bits of any width.
+    #[inline]
+    pub(super) const fn repeated_wide(&mut self, ty: TypeId, bits: u64) -> Id {
+        let component = self.wide_scalar(ty.component(), bits);
+        self.splat_constant(ty, component)
     }
 
     /// A `u32` constant.
@@ -201,16 +247,17 @@ impl Emitter<'_> {
     /// A scalar, or a vector with `bits` in every component.
     #[inline]
     pub(super) const fn repeated(&mut self, ty: TypeId, bits: u32) -> Id {
-        let component = self.scalar(TypeId(ty.0 & !15), bits);
+        let component = self.scalar(component!(ty), bits);
         self.splat_constant(ty, component)
     }
 
     /// Like [`Emitter::repeated`], for a whole number from 0 to 3 of any type.
     #[inline]
     pub(super) const fn small(&mut self, ty: TypeId, number: usize) -> Id {
-        let bits = match TypeId(ty.0 & !15) {
-            TypeId::F32 => [0, 0x3f80_0000, 0x4000_0000, 0x4040_0000][number],
-            TypeId::F16 => [0, 0x3c00, 0x4000, 0x4200][number],
+        let bits = match ty.scalar() {
+            Scalar::F32 => [0, 0x3f80_0000, 0x4000_0000, 0x4040_0000][number],
+            Scalar::F16 => [0, 0x3c00, 0x4000, 0x4200][number],
+            Scalar::F64 => return self.repeated_wide(ty, (number as f64).to_bits()),
             _ => number as u32,
         };
         self.repeated(ty, bits)
@@ -219,16 +266,17 @@ impl Emitter<'_> {
     /// The constant `component`, or a vector of it if `ty` is one.
     #[inline]
     pub(super) const fn splat_constant(&mut self, ty: TypeId, component: Id) -> Id {
-        if ty.0 & 3 == 0 {
+        if is_scalar!(ty) {
             return component;
         }
-        let id = self.intern(Key::Splat, ty.0, component);
+        let id = self.intern(Key::Splat, ty.index(), component);
         if self.interner.is_new {
             let type_id = self.plain_type(ty);
-            let (section, c) = (&mut self.declarations, component);
-            match ty.0 & 3 {
-                1 => section.put4(op::CONSTANT_COMPOSITE, type_id, id, c, c),
-                2 => section.put5(op::CONSTANT_COMPOSITE, type_id, id, c, c, c),
+            let section = &mut self.declarations;
+            let c = component;
+            match ty.rows() {
+                2 => section.put4(op::CONSTANT_COMPOSITE, type_id, id, c, c),
+                3 => section.put5(op::CONSTANT_COMPOSITE, type_id, id, c, c, c),
                 _ => section.put6(op::CONSTANT_COMPOSITE, type_id, id, c, c, c, c),
             }
         }
@@ -238,7 +286,7 @@ impl Emitter<'_> {
     /// A constant `vec4<u32>`.
     #[inline]
     pub(super) const fn uint4(&mut self, numbers: [u8; 4]) -> Id {
-        let id = self.intern(Key::Splat, TypeId::VOID.0, u32::from_le_bytes(numbers));
+        let id = self.intern(Key::Bytes, 0, u32::from_le_bytes(numbers));
         if self.interner.is_new {
             let [x, y, z, w] = numbers;
             let (x, y) = (self.uint(x as u32), self.uint(y as u32));
@@ -253,7 +301,7 @@ impl Emitter<'_> {
     /// The zero value of a type.
     #[inline]
     pub(super) const fn null(&mut self, ty: TypeId) -> Id {
-        let id = self.intern(Key::Null, 0, ty.0);
+        let id = self.intern(Key::Null, 0, ty.index());
         if self.interner.is_new {
             let type_id = self.plain_type(ty);
             self.declarations.put2(op::CONSTANT_NULL, type_id, id);
@@ -262,15 +310,17 @@ impl Emitter<'_> {
     }
 
     /// The bits of each component of a scalar or vector, if it is a constant or a `let` of one. A
-    /// scalar counts for all four, and a short vector repeats its last component.
+    /// scalar counts for all four, and a short vector repeats its last component. The types of wgpu's
+    /// dialect are never known.
     #[inline]
     pub(super) const fn known_components(&self, mut value: Value) -> Option<[u32; 4]> {
         if let Op::Let { value: named, .. } = self.values[value.0 as usize].op {
             value = named;
         }
-        match self.values[value.0 as usize].op {
-            Op::Scalar(bits) => Some([bits as u32; 4]),
-            Op::Composite(parts) => self.scalar_parts(parts),
+        let inst = &self.values[value.0 as usize];
+        match inst.op {
+            Op::Scalar(bits) if !is_of!(inst.ty, OF_WGPU) => Some([bits as u32; 4]),
+            Op::Composite(parts) if !inst.ty.is_of(OF_WGPU) => self.scalar_parts(parts),
             _ => None,
         }
     }

@@ -3,13 +3,15 @@
 //! Nothing can call an entry point, so its body is written straight into the SPIR-V entry point.
 //! `f16` crosses the interface as `f32`, which every device allows.
 
+use super::extensions::Extended;
 use super::globals::RAW;
 use super::spec::{builtin, capability, class, decoration, mode, model, op, semantics};
-use super::types::{VEC3_U32, component, shaped};
+use super::types::VEC3_U32;
 use super::{Emitter, Id};
+use crate::base::guard::Guard;
 use crate::ir::{
-    BuiltinValue, DepthMode, Function, Global, Interpolation, Io, List, Port, Sampling, Space,
-    Stage, TypeId, TypeKind,
+    BuiltinValue, DepthMode, EarlyDepthTest, Function, Global, Interpolation, Io, List, Port,
+    Sampling, Scalar, Space, Stage, TypeId, TypeKind, component,
 };
 
 /// What is known of the entry point being written.
@@ -21,6 +23,8 @@ pub struct Interface {
     inputs: [Id; BuiltinValue::COUNT],
     /// The first of its output variables, whose ids are consecutive.
     outputs: Id,
+    /// Whether `frag_depth` has a depth mode.
+    has_depth_mode: bool,
 }
 
 impl Interface {
@@ -30,6 +34,7 @@ impl Interface {
         stage: Stage::Compute,
         inputs: [0; BuiltinValue::COUNT],
         outputs: 0,
+        has_depth_mode: false,
     };
 }
 
@@ -58,16 +63,32 @@ const fn spirv_builtin(value: BuiltinValue, stage: Stage) -> (u32, u32) {
         SubgroupSize => (builtin::SUBGROUP_SIZE, GROUP_NON_UNIFORM),
         SubgroupId => (builtin::SUBGROUP_ID, GROUP_NON_UNIFORM),
         NumSubgroups => (builtin::NUM_SUBGROUPS, GROUP_NON_UNIFORM),
+        DrawIndex => (builtin::DRAW_INDEX, SHADER),
+        ViewIndex => (builtin::VIEW_INDEX, SHADER),
+        Barycentric => (builtin::BARY_COORD, SHADER),
+        BarycentricNoPerspective => (builtin::BARY_COORD_NO_PERSP, SHADER),
     }
 }
 
-/// The type in which a value crosses the interface.
+/// The type in which a value crosses the interface, or passes between the lanes of a subgroup:
+/// numbers of 16 bits would need a device feature for each.
 #[inline]
-const fn carried(ty: TypeId) -> TypeId {
-    if let TypeId::F16 = component(ty) {
-        shaped(TypeId::F32, ty)
-    } else {
-        ty
+pub const fn carried(ty: TypeId) -> TypeId {
+    match component!(ty) {
+        TypeId::F16 => ty.with_scalar(Scalar::F32),
+        TypeId::I16 => ty.with_scalar(Scalar::I32),
+        TypeId::U16 => ty.with_scalar(Scalar::U32),
+        _ => ty,
+    }
+}
+
+/// What a built-in of wgpu's dialect needs as well.
+#[inline]
+const fn extension_of(value: BuiltinValue) -> Extended {
+    match value {
+        BuiltinValue::DrawIndex => Extended::DrawParameters,
+        BuiltinValue::ViewIndex => Extended::MultiView,
+        _ => Extended::FragmentBarycentric,
     }
 }
 
@@ -112,10 +133,17 @@ impl Emitter<'_> {
             at += 1;
         }
         self.declare_outputs(function);
+        if let Some(true) = self.copies_immediates {
+            self.copy_used_immediate(function);
+        }
         match stage {
             Stage::Vertex => self.write_point_size(),
             Stage::Compute => self.zero_workgroup_memory(function),
-            Stage::Fragment => {}
+            Stage::Fragment => {
+                if let Some(test) = function.early_depth_test {
+                    self.declare_early_depth_test(test);
+                }
+            }
         }
         self.entry_points.close(start);
     }
@@ -227,13 +255,16 @@ impl Emitter<'_> {
                 self.require(capability);
                 self.annotations
                     .put3(op::DECORATE, id, decoration::BUILT_IN, builtin);
+                if value as usize >= BuiltinValue::STANDARD {
+                    self.require_extended(extension_of(value));
+                }
                 match value {
                     BuiltinValue::SampleMask => pointee = self.array_type(pointee, 1, 0),
                     BuiltinValue::FragDepth => self.declare_depth_mode(io.depth_mode),
                     _ if io.invariant && !is_fragment_input => {
                         self.decorate(id, decoration::INVARIANT)
                     }
-                    _ if is_fragment_input && ty.0 == TypeId::U32.0 => {
+                    _ if is_fragment_input && matches!(ty, TypeId::U32) => {
                         self.decorate(id, decoration::FLAT)
                     }
                     _ => {}
@@ -281,6 +312,7 @@ impl Emitter<'_> {
     const fn declare_depth_mode(&mut self, promise: Option<DepthMode>) {
         self.modes
             .put2(op::EXECUTION_MODE, self.function_id, mode::DEPTH_REPLACING);
+        self.interface.has_depth_mode = promise.is_some();
         match promise {
             Some(DepthMode::Less) => {
                 self.modes
@@ -292,6 +324,19 @@ impl Emitter<'_> {
             }
             None => {}
         }
+    }
+
+    #[inline]
+    const fn declare_early_depth_test(&mut self, test: EarlyDepthTest) {
+        let mode = match test {
+            EarlyDepthTest::Force => mode::EARLY_FRAGMENT_TESTS,
+            // An entry point may make only one promise.
+            _ if self.interface.has_depth_mode => return,
+            EarlyDepthTest::GreaterEqual => mode::DEPTH_GREATER,
+            EarlyDepthTest::LessEqual => mode::DEPTH_LESS,
+            EarlyDepthTest::Unchanged => mode::DEPTH_UNCHANGED,
+        };
+        self.modes.put2(op::EXECUTION_MODE, self.function_id, mode);
     }
 
     #[inline]
@@ -383,6 +428,9 @@ impl Emitter<'_> {
 
     #[inline]
     const fn zero_workgroup_memory(&mut self, function: &Function) {
+        if !self.module.unguarded.keeps(Guard::WorkgroupZeroing) {
+            return;
+        }
         let [x, y, z] = function.workgroup_size;
         let (mut at, mut zeroed) = (function.globals.start, false);
         while at < function.globals.end {

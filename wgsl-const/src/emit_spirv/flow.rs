@@ -241,7 +241,8 @@ impl Emitter<'_> {
                 bounded,
                 ..
             } => {
-                capped = !bounded;
+                capped = !bounded
+                    || self.module.unguarded.0 != 0 && self.ends_in_break_if(Value(at as u32));
                 self.end_loop(merge, capped);
                 self.flow.continuing -= 1;
                 self.flow.break_to = self.notes[at];

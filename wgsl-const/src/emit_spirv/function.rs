@@ -21,7 +21,8 @@ impl Emitter<'_> {
         } else {
             function.result
         });
-        let (start, mark) = (self.code.len, self.stack.len);
+        let start = self.code.len;
+        let mark = self.stack.len;
         self.code.put4(op::FUNCTION, result, id, 0, 0);
         self.stack.word(result);
         let next = if is_entry {
@@ -46,6 +47,8 @@ impl Emitter<'_> {
         self.flow.result = function.result;
         if is_entry {
             self.begin_entry_point(function);
+        } else if self.loads_parameters {
+            self.load_parameters(function);
         }
         Some(next)
     }
@@ -66,21 +69,27 @@ impl Emitter<'_> {
     /// forms of the commonest instructions are written here.
     #[inline]
     pub(super) const fn write_functions(&mut self) {
-        let (values, mut record) = (self.values, 0);
+        let values = self.values;
+        let mut record = 0;
         while record < self.queue.len && !self.is_full() {
             let function = &self.module.functions[self.queue.get(record) as usize];
             let Some(next) = self.begin_function(function, record) else {
                 return;
             };
             record = next;
-            let (mut at, end) = (function.body.start as usize, function.body.end as usize);
+            let mut at = function.body.start as usize;
+            let end = function.body.end as usize;
             while at < end {
                 let inst = &values[at];
+                #[cfg(feature = "debug-info")]
+                if let Some(lines) = self.module.lines {
+                    self.write_line(lines, inst);
+                }
                 let id: Id = match inst.op {
                     Op::Binary(operator, left, right) => {
-                        let ty = values[left.0 as usize].ty.0;
-                        let opcode = SAME_TYPE_OPCODES[operator as usize][ty as usize];
-                        if opcode != 0 && ty == values[right.0 as usize].ty.0 {
+                        let ty = values[left.0 as usize].ty;
+                        let opcode = SAME_TYPE_OPCODES[operator as usize][ty.0 as usize];
+                        if opcode != 0 && ty.0 == values[right.0 as usize].ty.0 {
                             let left = id_of!(self, left);
                             let right = id_of!(self, right);
                             self.op2(opcode as u32, inst.ty, left, right)
@@ -136,6 +145,12 @@ impl Emitter<'_> {
                             self.op2(op::COMPOSITE_EXTRACT, inst.ty, base, constant as u32)
                         }
                         (Space::None, _) => self.index_value(base, index, in_range, inst.ty),
+                        // `load` takes such an index as a literal.
+                        (Space::Uniform, Op::Scalar(_))
+                            if in_range && values[base.0 as usize].ty.is_vector() =>
+                        {
+                            0
+                        }
                         _ => self.index_step(base, index, in_range),
                     },
                     Op::Var { init, .. } => self.variable(inst.ty, init),
@@ -176,6 +191,10 @@ impl Emitter<'_> {
                 at += 1;
             }
             self.end_function();
+            #[cfg(feature = "debug-info")]
+            if self.module.lines.is_some() {
+                self.name_function(function);
+            }
         }
     }
 }

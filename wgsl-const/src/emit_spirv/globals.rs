@@ -3,7 +3,7 @@
 use super::spec::{capability, class, decoration, op, semantics};
 use super::types::{is_buffer, storage_class};
 use super::{Emitter, Id};
-use crate::ir::{Access, Global, Space, TextureClass, Type, TypeId, TypeKind, Value};
+use crate::ir::{Access, Global, Space, TextureClass, Type, TypeId, TypeKind, Value, bound_kind};
 
 /// The note of a global whose value is the only member of its variable.
 pub const WRAPPED: u32 = 1;
@@ -24,26 +24,42 @@ impl Emitter<'_> {
     }
 
     #[inline]
-    const fn declare_global(&mut self, global: &Global) -> Id {
-        let (ty, space) = (&self.types[global.ty.0 as usize], global.space);
+    pub(super) const fn declare_global(&mut self, global: &Global) -> Id {
+        let ty = &self.types[global.ty.0 as usize];
+        let mut space = global.space;
+        if let Space::Immediate = space {
+            if self.copies_immediates.is_none() {
+                self.copies_immediates = Some(self.indexes_immediates());
+            }
+            space = self.memory_of(space);
+        }
         let class = storage_class(space);
-        let pointer = if self.needs_raw(global) {
+        let pointer = if self.needs_raw(global, space) {
             self.has_raw = true;
             self.notes[global.value.0 as usize] = RAW;
             let words = self.raw_type(global);
             self.pointer_to(words, class)
         } else if is_buffer(space) {
-            if !matches!(ty.kind, TypeKind::Struct { .. }) {
-                self.notes[global.value.0 as usize] = WRAPPED;
-            }
             if ty.flags & Type::HAS_F16 != 0 {
                 self.require(match space {
                     Space::Uniform => capability::UNIFORM_AND_STORAGE_BUFFER_16_BIT_ACCESS,
                     _ => capability::STORAGE_BUFFER_16_BIT_ACCESS,
                 });
             }
-            let block = self.block_type(global.ty);
+            let block = match ty.kind {
+                TypeKind::Struct { .. } => self.block_type(global.ty),
+                TypeKind::BindingArray { element, count } => {
+                    self.binding_array_type(global, element, count)
+                }
+                _ => {
+                    self.notes[global.value.0 as usize] = WRAPPED;
+                    self.block_type(global.ty)
+                }
+            };
             self.pointer_to(block, class)
+        } else if let TypeKind::BindingArray { element, count } = ty.kind {
+            let array = self.binding_array_type(global, element, count);
+            self.pointer_to(array, class)
         } else {
             self.pointer_type(global.ty, space)
         };
@@ -70,7 +86,7 @@ impl Emitter<'_> {
                     self.annotations
                         .put2(op::DECORATE, id, decoration::NON_READABLE)
                 }
-                Some(Access::ReadWrite) | None => {}
+                Some(Access::ReadWrite | Access::Atomic) | None => {}
             }
         }
         id
@@ -79,7 +95,7 @@ impl Emitter<'_> {
     /// The access mode of a storage buffer or storage texture.
     #[inline]
     const fn access_of(&self, global: &Global) -> Option<Access> {
-        match (global.space, self.types[global.ty.0 as usize].kind) {
+        match (global.space, bound_kind(self.types, global.ty)) {
             (Space::StorageRead, _) => Some(Access::Read),
             (Space::StorageReadWrite, _) => Some(Access::ReadWrite),
             (
@@ -94,9 +110,10 @@ impl Emitter<'_> {
     }
 
     /// A barrier shows one invocation's writes to another only in `Coherent` memory. That can cost
-    /// a cache, so it is asked for only in a module with a barrier for that kind of memory.
+    /// a cache, so it is asked for only in a module with a barrier for that kind of memory, or
+    /// by an attribute of wgpu's dialect.
     #[inline]
-    pub(super) const fn mark_coherent(&mut self) {
+    pub(super) const fn decorate_memory(&mut self) {
         let mut globals = self.module.globals;
         while let [global, rest @ ..] = globals {
             let memory = match global.space {
@@ -104,10 +121,18 @@ impl Emitter<'_> {
                 _ => semantics::UNIFORM_MEMORY,
             };
             let shared = global.live && self.barrier_semantics & memory != 0;
-            if shared && matches!(self.access_of(global), Some(Access::ReadWrite)) {
-                let id = self.ids[global.value.0 as usize];
+            let is_written = matches!(
+                self.access_of(global),
+                Some(Access::ReadWrite | Access::Atomic)
+            );
+            let id = self.ids[global.value.0 as usize];
+            if shared && is_written || global.live && global.coherent {
                 self.annotations
                     .put2(op::DECORATE, id, decoration::COHERENT);
+            }
+            if global.live && global.volatile {
+                self.annotations
+                    .put2(op::DECORATE, id, decoration::VOLATILE);
             }
             globals = rest;
         }
@@ -137,6 +162,11 @@ impl Emitter<'_> {
     /// can be the variable's initialiser.
     #[inline]
     pub(super) const fn variable(&mut self, ty: TypeId, init: Value) -> Id {
+        if let Value::NONE = init
+            && let TypeKind::RayQuery { .. } = self.types[ty.0 as usize].kind
+        {
+            return self.ray_query_variable(ty);
+        }
         let value = self.initial_value(init, ty);
         if init.0 >= self.module.first_instruction || self.flow.continue_to != 0 {
             let id = self.local(ty);

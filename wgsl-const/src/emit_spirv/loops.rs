@@ -21,6 +21,7 @@ impl Emitter<'_> {
     /// of 64 bits.
     #[inline]
     pub(super) const fn begin_loop(&mut self, continuing: Value, end: Value, bounded: bool) {
+        let bounded = bounded && !(self.module.unguarded.0 != 0 && self.ends_in_break_if(end));
         let (from, header) = (
             self.flow.block,
             self.fresh(1 + if bounded { BODY } else { LATCH }),
@@ -37,7 +38,7 @@ impl Emitter<'_> {
         // The cap is tested at the end of an iteration, unless a `break if` is. Were that the only
         // way out, the lavapipe of Mesa 22 would lose what the last iteration loaded.
         let mut spent = 0;
-        if !bounded && let Op::BreakIf(_) = self.values[end.0 as usize - 1].op {
+        if !bounded && self.ends_in_break_if(end) {
             spent = self.is_spent(header + HIGH);
         }
         self.code
@@ -49,6 +50,12 @@ impl Emitter<'_> {
                 .put3(op::BRANCH_CONDITIONAL, spent, header + MERGE, header + BODY);
         }
         self.begin_block(header + BODY);
+    }
+
+    /// Such a loop keeps its cap even if the user has waived caps, as its second way out.
+    #[inline]
+    pub(super) const fn ends_in_break_if(&self, end: Value) -> bool {
+        matches!(self.values[end.0 as usize - 1].op, Op::BreakIf(_))
     }
 
     /// Starts the header of a capped loop, which the block `from` enters.

@@ -9,9 +9,10 @@ use super::constants::id_of;
 use super::globals::{RAW, WRAPPED};
 use super::spec::{glsl, op};
 use super::transfer::{Memory, Spot};
+use super::types::is_buffer;
 use super::{Emitter, GLSL, Id};
-use crate::ir::{Op, Space, TypeId, TypeKind, Value};
-use crate::limits::MAX_TYPE_DEPTH;
+use crate::base::limits::MAX_TYPE_DEPTH;
+use crate::ir::{Op, Space, TypeId, TypeKind, Value, bound_kind, has_shape};
 
 /// The variable, the member of its block, and a step for each level of a type.
 pub const MAX_STEPS: usize = MAX_TYPE_DEPTH + 2;
@@ -32,6 +33,12 @@ impl Emitter<'_> {
         let inst = &self.values[index.0 as usize];
         match inst.op {
             Op::Scalar(constant) if in_range => self.uint(constant as u32) | INDEX,
+            // NVIDIA's driver 580 can misread a local array of one element by a computed index.
+            _ if let TypeKind::Array { count: 1, .. } =
+                self.types[self.values[base.0 as usize].ty.0 as usize].kind =>
+            {
+                self.uint(0) | INDEX
+            }
             _ if !in_range => self.clamp_index(base, index) | INDEX,
             _ if matches!(inst.ty, TypeId::I32) => self.value(index) | INDEX | SIGNED,
             _ => self.value(index) | INDEX,
@@ -46,11 +53,19 @@ impl Emitter<'_> {
             TypeKind::Vector { size: count, .. } | TypeKind::Matrix { columns: count, .. } => {
                 self.uint(count as u32 - 1)
             }
+            TypeKind::BindingArray { count, .. } => {
+                return self.clamp_binding_index(base, index, count);
+            }
             // Vulkan binds no buffer too small for one element.
             _ if matches!(self.values[index.0 as usize].op, Op::Scalar(0)) => return self.uint(0),
             _ => {
                 let (length, one) = (self.array_length(base), self.uint(1));
-                self.op2(op::I_SUB, TypeId::U32, length, one)
+                let last = self.op2(op::I_SUB, TypeId::U32, length, one);
+                if self.has_binding_arrays {
+                    self.unless_lifted(base, last)
+                } else {
+                    last
+                }
             }
         };
         let index = id_of!(self, index);
@@ -64,11 +79,17 @@ impl Emitter<'_> {
             return self.raw_array_length(array);
         }
         let global = self.global_of(self.values[array.0 as usize].root).0 as usize;
-        let member = match self.types[self.values[global].ty.0 as usize].kind {
+        let member = match bound_kind(self.types, self.values[global].ty) {
             TypeKind::Struct { members, .. } => members.end - members.start - 1,
             _ => 0,
         };
-        self.op2(op::ARRAY_LENGTH, TypeId::U32, self.ids[global], member)
+        let mut block = self.ids[global];
+        if self.has_binding_arrays
+            && let Some(element) = self.bound_element(array)
+        {
+            block = element;
+        }
+        self.op2(op::ARRAY_LENGTH, TypeId::U32, block, member)
     }
 
     /// Whether a place lies in a variable that is declared as words.
@@ -81,7 +102,8 @@ impl Emitter<'_> {
     /// Fills the end of `steps` with a place's variable and its steps, and returns their start.
     #[inline]
     pub(super) const fn trace(&mut self, place: Value) -> usize {
-        let (mut at, mut first) = (place.0 as usize, MAX_STEPS - 1);
+        let mut at = place.0 as usize;
+        let mut first = MAX_STEPS - 1;
         loop {
             match self.values[at].op {
                 Op::Member { base, .. } | Op::Index { base, .. } => {
@@ -162,6 +184,9 @@ impl Emitter<'_> {
         );
         if first + 2 < MAX_STEPS {
             self.extend_chain(start, first + 2);
+            if self.has_binding_arrays {
+                self.marked(id, self.is_non_uniform(place));
+            }
         }
         // A root or a `let` may be used again where this pointer is out of reach.
         if let Op::Member { .. } | Op::Index { .. } = inst.op {
@@ -188,7 +213,8 @@ impl Emitter<'_> {
         ty: TypeId,
         space: Space,
     ) -> Id {
-        let (type_id, id) = (self.pointer_type(ty, space), self.fresh(1));
+        let type_id = self.pointer_type(ty, space);
+        let id = self.fresh(1);
         self.code
             .put4(op::ACCESS_CHAIN, type_id, id, pointer, index);
         id
@@ -197,19 +223,43 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn load(&mut self, place: Value) -> Id {
         let inst = &self.values[place.0 as usize];
-        let is_plain = inst.ty.0 < 112 || inst.space as u8 <= Space::Workgroup as u8;
-        if is_plain && !(self.has_raw && self.is_raw(place)) {
-            let pointer = self.pointer(place);
-            return self.op1(op::LOAD, inst.ty, pointer);
+        let is_plain = has_shape!(inst.ty) || !is_buffer(inst.space);
+        if !is_plain || self.has_raw && self.is_raw(place) {
+            return self.transfer_place(place, 0);
         }
-        self.transfer_place(place, 0)
+        if let (
+            Space::Uniform,
+            Op::Index {
+                base,
+                index,
+                in_range,
+            },
+        ) = (inst.space, inst.op)
+            && self.values[base.0 as usize].ty.is_vector()
+        {
+            let pointer = self.pointer(base);
+            let ty = self.values[base.0 as usize].ty;
+            // Some Qualcomm drivers get a load of one component of a uniform vector wrong.
+            let vector = self.op1(op::LOAD, ty, pointer);
+            return match self.values[index.0 as usize].op {
+                Op::Scalar(lane) if in_range => {
+                    self.op2(op::COMPOSITE_EXTRACT, inst.ty, vector, lane as u32)
+                }
+                _ => {
+                    let lane = self.ids[place.0 as usize] & ID_BITS;
+                    self.op2(op::VECTOR_EXTRACT_DYNAMIC, inst.ty, vector, lane)
+                }
+            };
+        }
+        let pointer = self.pointer(place);
+        self.op1(op::LOAD, inst.ty, pointer)
     }
 
     #[inline]
     pub(super) const fn store(&mut self, place: Value, value: Id) {
         let inst = &self.values[place.0 as usize];
         let is_plain = match inst.space {
-            Space::StorageReadWrite => inst.ty.0 < 112 && inst.ty.0 & 12 == 0 && !self.demotes,
+            Space::StorageReadWrite => inst.ty.is_scalar_or_vector() && !self.demotes,
             _ => true,
         };
         if is_plain && !(self.has_raw && self.is_raw(place)) {
@@ -227,6 +277,8 @@ impl Emitter<'_> {
         let (raw, spot) = if self.is_raw(place) {
             let address = self.raw_address(place);
             (address.global, address.spot)
+        } else if self.has_binding_arrays {
+            (Value::NONE, Spot::at(self.pointer_or_element(place)))
         } else {
             (Value::NONE, Spot::at(self.pointer(place)))
         };
@@ -234,6 +286,7 @@ impl Emitter<'_> {
             Memory {
                 space: inst.space,
                 raw,
+                is_non_uniform: self.has_binding_arrays && self.is_non_uniform(place),
             },
             inst.ty,
             spot,

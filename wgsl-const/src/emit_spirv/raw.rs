@@ -27,13 +27,14 @@ pub struct Address {
 
 impl Emitter<'_> {
     #[inline]
-    pub(super) const fn needs_raw(&mut self, global: &Global) -> bool {
+    pub(super) const fn needs_raw(&mut self, global: &Global, space: Space) -> bool {
         let ty = &self.types[global.ty.0 as usize];
-        match global.space {
+        match space {
             _ if matches!(ty.kind, TypeKind::Buffer | TypeKind::RuntimeBuffer) => true,
             Space::Immediate => ty.flags & Type::HAS_F16 != 0,
             Space::Uniform => {
-                while self.tightness_known <= global.ty.0 as usize {
+                // A type follows its parts.
+                while self.tightness_known <= global.ty.index() as usize {
                     self.too_tight[self.tightness_known] =
                         self.has_tight_parts(self.tightness_known);
                     self.tightness_known += 1;
@@ -45,7 +46,7 @@ impl Emitter<'_> {
     }
 
     #[inline]
-    const fn is_too_tight(&self, ty: TypeId) -> bool {
+    pub(super) const fn is_too_tight(&self, ty: TypeId) -> bool {
         let layout = &self.types[ty.0 as usize];
         match layout.kind {
             TypeKind::Matrix { .. } => layout.align < 16,
@@ -70,7 +71,7 @@ impl Emitter<'_> {
                     if (member.offset as u64) < free {
                         return true;
                     }
-                    if member.ty.0 >= 112 || member.ty.0 & 12 != 0 {
+                    if !member.ty.is_scalar_or_vector() {
                         if member.offset & 15 != 0 || self.is_too_tight(member.ty) {
                             return true;
                         }

@@ -2,11 +2,12 @@
 
 use super::spec::{glsl, op};
 use super::transfer::Spot;
-use super::types::{VEC4_U32, component, shaped};
+use super::types::VEC4_U32;
 use super::{Emitter, GLSL, Id};
-use crate::ir::{Scalar, Space, TypeId, TypeKind, Value};
+use crate::ir::scalars::BITS_32;
+use crate::ir::{Scalar, Space, TypeId, TypeKind, Value, is_of};
 
-const HALVES: TypeId = TypeId::vector(Scalar::F16, 2);
+const TWO_WORDS: TypeId = TypeId::vector(Scalar::U32, 2);
 
 /// A loaded row of a uniform buffer, which the next part of the same value may share.
 #[derive(Clone, Copy)]
@@ -77,7 +78,7 @@ impl Emitter<'_> {
         id
     }
 
-    /// Which half of its word an `f16` is, times `scale`.
+    /// Which half of its word a number of 16 bits is, times `scale`.
     #[inline]
     const fn half_index(&mut self, spot: Spot, scale: u32) -> Id {
         if spot.id == 0 {
@@ -89,13 +90,32 @@ impl Emitter<'_> {
         self.add_scaled(0, half, scale)
     }
 
-    /// Whether a spot has a known place in a row of a uniform buffer, and all of that row is bound.
+    /// Whether a spot is in a uniform buffer, and all of its row is sure to be bound.
     #[inline]
-    const fn is_in_whole_row(&self, global: Value, spot: Spot) -> bool {
+    const fn is_in_bound_row(&self, global: Value, spot: Spot) -> bool {
         let size = self.type_of(global).size;
         matches!(self.values[global.0 as usize].space, Space::Uniform)
-            && spot.whole_rows
             && (size & 15 == 0 || spot.id == 0 && spot.offset / 16 < size / 16)
+    }
+
+    /// Some Qualcomm drivers get a load of one component of a uniform vector wrong, so a word is
+    /// taken from its row where that can be loaded.
+    #[inline]
+    const fn load_word(&mut self, global: Value, spot: Spot) -> Id {
+        if !self.is_in_bound_row(global, spot) {
+            let pointer = self.word_pointer(global, spot);
+            return self.op1(op::LOAD, TypeId::U32, pointer);
+        }
+        if spot.whole_rows {
+            return self.load_from_row(global, TypeId::U32, spot);
+        }
+        let word = self.word_index(global, spot);
+        let index = self.with_number(op::SHIFT_RIGHT_LOGICAL, word, 2);
+        let (row, lane) = (
+            self.row_at(global, index),
+            self.with_number(op::BITWISE_AND, word, 3),
+        );
+        self.op2(op::VECTOR_EXTRACT_DYNAMIC, TypeId::U32, row, lane)
     }
 
     #[inline]
@@ -113,6 +133,13 @@ impl Emitter<'_> {
             let offset = self.raw_offset(spot);
             self.with_number(op::SHIFT_RIGHT_LOGICAL, offset, 4)
         };
+        let value = self.row_at(global, row);
+        self.last_row = Some(Row { from, index, value });
+        value
+    }
+
+    #[inline]
+    const fn row_at(&mut self, global: Value, row: Id) -> Id {
         let (type_id, pointer, member) = (
             self.pointer_type(VEC4_U32, Space::Uniform),
             self.fresh(1),
@@ -126,9 +153,7 @@ impl Emitter<'_> {
             member,
             row,
         );
-        let value = self.op1(op::LOAD, VEC4_U32, pointer);
-        self.last_row = Some(Row { from, index, value });
-        value
+        self.op1(op::LOAD, VEC4_U32, pointer)
     }
 
     #[inline]
@@ -136,7 +161,7 @@ impl Emitter<'_> {
         let (row, lane, words) = (
             self.load_row(global, spot),
             spot.offset / 4 % 4,
-            shaped(TypeId::U32, ty),
+            ty.with_scalar(Scalar::U32),
         );
         let part = match ty.rows() {
             1 => self.op2(op::COMPOSITE_EXTRACT, words, row, lane),
@@ -154,23 +179,24 @@ impl Emitter<'_> {
     /// Loads a scalar or vector: from its row if it can, else word by word.
     #[inline]
     pub(super) const fn load_raw(&mut self, global: Value, ty: TypeId, mut spot: Spot) -> Id {
-        let is_half = matches!(component(ty), TypeId::F16);
-        if !is_half && self.is_in_whole_row(global, spot) {
+        let is_words = is_of!(ty, BITS_32);
+        if is_words && spot.whole_rows && self.is_in_bound_row(global, spot) {
             return self.load_from_row(global, ty, spot);
         }
-        let (mut parts, mut count) = ([0; 8], 0);
+        let (mut parts, mut count, size) = ([0; 8], 0, ty.scalar().bits() / 8);
         while count < ty.rows() as usize {
-            let pointer = self.word_pointer(global, spot);
-            parts[count] = self.op1(op::LOAD, TypeId::U32, pointer);
-            if is_half {
-                let halves = self.op1(op::BITCAST, HALVES, parts[count]);
-                let half = self.half_index(spot, 1);
-                parts[count] = self.op2(op::VECTOR_EXTRACT_DYNAMIC, TypeId::F16, halves, half);
+            parts[count] = self.load_word(global, spot);
+            if !is_words {
+                parts[count] = self.scalar_at(global, ty.component(), spot, parts[count]);
             }
-            spot.offset = spot.offset.wrapping_add(if is_half { 2 } else { 4 });
+            spot.offset = spot.offset.wrapping_add(size);
             count += 1;
         }
-        let loaded = if is_half { ty } else { shaped(TypeId::U32, ty) };
+        let loaded = if is_words {
+            ty.with_scalar(Scalar::U32)
+        } else {
+            ty
+        };
         let whole = if count == 1 {
             parts[0]
         } else {
@@ -179,10 +205,24 @@ impl Emitter<'_> {
         self.bitcast(whole, loaded, ty)
     }
 
+    /// The scalar of 16 or 64 bits that starts in `word`, which was loaded from `spot`.
+    #[inline]
+    const fn scalar_at(&mut self, global: Value, ty: TypeId, mut spot: Spot, word: Id) -> Id {
+        if ty.scalar().bits() == 16 {
+            let halves = self.op1(op::BITCAST, ty.resized(2), word);
+            let half = self.half_index(spot, 1);
+            return self.op2(op::VECTOR_EXTRACT_DYNAMIC, ty, halves, half);
+        }
+        spot.offset = spot.offset.wrapping_add(4);
+        let high = self.load_word(global, spot);
+        let words = self.op2(op::COMPOSITE_CONSTRUCT, TWO_WORDS, word, high);
+        self.op1(op::BITCAST, ty, words)
+    }
+
     /// Stores a scalar or vector.
     #[inline]
     pub(super) const fn store_raw(&mut self, global: Value, ty: TypeId, mut spot: Spot, value: Id) {
-        let (scalar, mut lane) = (component(ty), 0);
+        let (scalar, mut lane) = (ty.component(), 0);
         while lane < ty.rows() {
             let part = if ty.rows() == 1 {
                 value
@@ -190,26 +230,40 @@ impl Emitter<'_> {
                 self.op2(op::COMPOSITE_EXTRACT, scalar, value, lane)
             };
             let pointer = self.word_pointer(global, spot);
-            if let TypeId::F16 = scalar {
-                self.store_half(self.values[global.0 as usize].space, pointer, spot, part);
-            } else {
-                let word = self.bitcast(part, scalar, TypeId::U32);
-                self.code.put2(op::STORE, pointer, word);
+            match scalar.scalar().bits() {
+                16 => self.store_half(global, scalar, pointer, spot, part),
+                64 => self.store_two_words(global, pointer, spot, part),
+                _ => {
+                    let word = self.bitcast(part, scalar, TypeId::U32);
+                    self.code.put2(op::STORE, pointer, word);
+                }
             }
             spot.offset = spot.offset.wrapping_add(self.types[scalar.0 as usize].size);
             lane += 1;
         }
     }
 
+    #[inline]
+    const fn store_two_words(&mut self, global: Value, pointer: Id, mut spot: Spot, value: Id) {
+        let words = self.op1(op::BITCAST, TWO_WORDS, value);
+        let low = self.op2(op::COMPOSITE_EXTRACT, TypeId::U32, words, 0);
+        let high = self.op2(op::COMPOSITE_EXTRACT, TypeId::U32, words, 1);
+        self.code.put2(op::STORE, pointer, low);
+        spot.offset = spot.offset.wrapping_add(4);
+        let next = self.word_pointer(global, spot);
+        self.code.put2(op::STORE, next, high);
+    }
+
     /// Another invocation may be writing the other half of the word, so this takes atomics.
     #[inline]
-    const fn store_half(&mut self, space: Space, pointer: Id, spot: Spot, value: Id) {
+    const fn store_half(&mut self, global: Value, ty: TypeId, pointer: Id, spot: Spot, value: Id) {
+        let space = self.values[global.0 as usize].space;
         let (shift, zero, ones) = (
             self.half_index(spot, 16),
-            self.scalar(TypeId::F16, 0),
+            self.scalar(ty, 0),
             self.uint(0xffff),
         );
-        let halves = self.op2(op::COMPOSITE_CONSTRUCT, HALVES, value, zero);
+        let halves = self.op2(op::COMPOSITE_CONSTRUCT, ty.resized(2), value, zero);
         let low = self.op1(op::BITCAST, TypeId::U32, halves);
         let bits = self.op2(op::SHIFT_LEFT_LOGICAL, TypeId::U32, low, shift);
         let own = self.op2(op::SHIFT_LEFT_LOGICAL, TypeId::U32, ones, shift);

@@ -5,6 +5,19 @@ pub const VERSION_1_3: u32 = 0x0001_0300;
 
 /// Opcodes.
 pub mod op {
+    #[cfg(feature = "debug-info")]
+    pub use debug::*;
+    #[cfg(feature = "debug-info")]
+    mod debug {
+        pub const SOURCE_CONTINUED: u32 = 2;
+        pub const SOURCE: u32 = 3;
+        pub const NAME: u32 = 5;
+        pub const MEMBER_NAME: u32 = 6;
+        pub const STRING: u32 = 7;
+        pub const LINE: u32 = 8;
+    }
+
+    pub const EXTENSION: u32 = 10;
     pub const EXT_INST_IMPORT: u32 = 11;
     pub const EXT_INST: u32 = 12;
     pub const MEMORY_MODEL: u32 = 14;
@@ -30,11 +43,13 @@ pub mod op {
     pub const CONSTANT: u32 = 43;
     pub const CONSTANT_COMPOSITE: u32 = 44;
     pub const CONSTANT_NULL: u32 = 46;
+    pub const SPEC_CONSTANT: u32 = 50;
     pub const FUNCTION: u32 = 54;
     pub const FUNCTION_PARAMETER: u32 = 55;
     pub const FUNCTION_END: u32 = 56;
     pub const FUNCTION_CALL: u32 = 57;
     pub const VARIABLE: u32 = 59;
+    pub const IMAGE_TEXEL_POINTER: u32 = 60;
     pub const LOAD: u32 = 61;
     pub const STORE: u32 = 62;
     pub const ACCESS_CHAIN: u32 = 65;
@@ -64,6 +79,8 @@ pub mod op {
     pub const CONVERT_F_TO_S: u32 = 110;
     pub const CONVERT_S_TO_F: u32 = 111;
     pub const CONVERT_U_TO_F: u32 = 112;
+    pub const U_CONVERT: u32 = 113;
+    pub const S_CONVERT: u32 = 114;
     pub const F_CONVERT: u32 = 115;
     pub const QUANTIZE_TO_F16: u32 = 116;
     pub const BITCAST: u32 = 124;
@@ -138,6 +155,7 @@ pub mod op {
     pub const ATOMIC_COMPARE_EXCHANGE: u32 = 230;
     pub const ATOMIC_I_ADD: u32 = 234;
     pub const ATOMIC_I_SUB: u32 = 235;
+    pub const ATOMIC_F_ADD: u32 = 6035;
     pub const ATOMIC_S_MIN: u32 = 236;
     pub const ATOMIC_U_MIN: u32 = 237;
     pub const ATOMIC_S_MAX: u32 = 238;
@@ -181,6 +199,30 @@ pub mod op {
     pub const GROUP_NON_UNIFORM_BITWISE_XOR: u32 = 361;
     pub const GROUP_NON_UNIFORM_QUAD_BROADCAST: u32 = 365;
     pub const GROUP_NON_UNIFORM_QUAD_SWAP: u32 = 366;
+    pub const TYPE_RAY_QUERY: u32 = 4472;
+    pub const RAY_QUERY_INITIALIZE: u32 = 4473;
+    pub const RAY_QUERY_TERMINATE: u32 = 4474;
+    pub const RAY_QUERY_GENERATE_INTERSECTION: u32 = 4475;
+    pub const RAY_QUERY_CONFIRM_INTERSECTION: u32 = 4476;
+    pub const RAY_QUERY_PROCEED: u32 = 4477;
+    pub const TYPE_ACCELERATION_STRUCTURE: u32 = 5341;
+    pub const RAY_QUERY_GET_RAY_T_MIN: u32 = 6016;
+}
+
+/// The opcodes whose names start with `OpRayQueryGetIntersection`.
+pub mod intersection {
+    pub const TYPE: u32 = 4479;
+    pub const TRIANGLE_VERTEX_POSITIONS: u32 = 5340;
+    pub const T: u32 = 6018;
+    pub const INSTANCE_CUSTOM_INDEX: u32 = 6019;
+    pub const INSTANCE_ID: u32 = 6020;
+    pub const INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET: u32 = 6021;
+    pub const GEOMETRY_INDEX: u32 = 6022;
+    pub const PRIMITIVE_INDEX: u32 = 6023;
+    pub const BARYCENTRICS: u32 = 6024;
+    pub const FRONT_FACE: u32 = 6025;
+    pub const OBJECT_TO_WORLD: u32 = 6031;
+    pub const WORLD_TO_OBJECT: u32 = 6032;
 }
 
 /// Instructions of `GLSL.std.450`.
@@ -270,6 +312,10 @@ pub mod capability {
     pub const SHADER: u32 = 1;
     pub const GEOMETRY: u32 = 2;
     pub const FLOAT16: u32 = 9;
+    pub const FLOAT64: u32 = 10;
+    pub const INT64: u32 = 11;
+    pub const INT64_ATOMICS: u32 = 12;
+    pub const INT16: u32 = 22;
     pub const CLIP_DISTANCE: u32 = 32;
     pub const SAMPLE_RATE_SHADING: u32 = 35;
     pub const SAMPLED_1D: u32 = 43;
@@ -301,9 +347,11 @@ pub mod model {
 /// Execution modes.
 pub mod mode {
     pub const ORIGIN_UPPER_LEFT: u32 = 7;
+    pub const EARLY_FRAGMENT_TESTS: u32 = 9;
     pub const DEPTH_REPLACING: u32 = 12;
     pub const DEPTH_GREATER: u32 = 14;
     pub const DEPTH_LESS: u32 = 15;
+    pub const DEPTH_UNCHANGED: u32 = 16;
     pub const LOCAL_SIZE: u32 = 17;
 }
 
@@ -317,11 +365,13 @@ pub mod class {
     pub const PRIVATE: u32 = 6;
     pub const FUNCTION: u32 = 7;
     pub const PUSH_CONSTANT: u32 = 9;
+    pub const IMAGE: u32 = 11;
     pub const STORAGE_BUFFER: u32 = 12;
 }
 
 /// Decorations.
 pub mod decoration {
+    pub const SPEC_ID: u32 = 1;
     pub const BLOCK: u32 = 2;
     pub const COL_MAJOR: u32 = 5;
     pub const ARRAY_STRIDE: u32 = 6;
@@ -332,6 +382,7 @@ pub mod decoration {
     pub const CENTROID: u32 = 16;
     pub const SAMPLE: u32 = 17;
     pub const INVARIANT: u32 = 18;
+    pub const VOLATILE: u32 = 21;
     pub const COHERENT: u32 = 23;
     pub const NON_WRITABLE: u32 = 24;
     pub const NON_READABLE: u32 = 25;
@@ -340,6 +391,7 @@ pub mod decoration {
     pub const BINDING: u32 = 33;
     pub const DESCRIPTOR_SET: u32 = 34;
     pub const OFFSET: u32 = 35;
+    pub const NON_UNIFORM: u32 = 5300;
 }
 
 /// Built-in variables.
@@ -364,6 +416,10 @@ pub mod builtin {
     pub const SUBGROUP_LOCAL_INVOCATION_ID: u32 = 41;
     pub const VERTEX_INDEX: u32 = 42;
     pub const INSTANCE_INDEX: u32 = 43;
+    pub const DRAW_INDEX: u32 = 4426;
+    pub const VIEW_INDEX: u32 = 4440;
+    pub const BARY_COORD: u32 = 5286;
+    pub const BARY_COORD_NO_PERSP: u32 = 5287;
 }
 
 /// Scopes.
@@ -438,6 +494,7 @@ pub mod format {
     pub const RG8UI: u32 = 37;
     pub const R16UI: u32 = 38;
     pub const R8UI: u32 = 39;
+    pub const R64UI: u32 = 40;
 }
 
 /// Bits of the image operands.

@@ -1,12 +1,15 @@
 //! Image types and the texture builtins.
 //!
 //! A load clamps its level, coordinates, layer and sample. A store needs no guard, since Vulkan
-//! drops a write outside the image, as WGSL wants. An external texture is a plain 2D texture.
+//! drops a write outside the image, as WGSL wants. An atomic operation there is skipped.
+//! An external texture is a plain 2D texture.
 
+use super::binding_array::Handle;
+use super::builtin::by_type;
 use super::constants::Key;
+use super::extensions::Extended;
 use super::section::Operands;
-use super::spec::{capability, dim, format, glsl, image, op};
-use super::types::{component, shaped};
+use super::spec::{capability, class, dim, format, glsl, image, op};
 use super::{Emitter, GLSL, Id};
 use crate::ir::{
     Builtin, Dimension, Op, Scalar, Space, TexelFormat, TextureCall, TextureClass, TypeId,
@@ -35,6 +38,7 @@ const fn image_format(texel: TexelFormat) -> (u32, bool) {
         Rgba32Uint => (format::RGBA32UI, false),
         Rgba32Sint => (format::RGBA32I, false),
         Rgba32Float => (format::RGBA32F, false),
+        R64Uint => (format::R64UI, false),
         Rg32Uint => (format::RG32UI, true),
         Rg32Sint => (format::RG32I, true),
         Rg32Float => (format::RG32F, true),
@@ -68,6 +72,7 @@ const fn image_format(texel: TexelFormat) -> (u32, bool) {
 #[derive(Clone, Copy)]
 struct Image {
     id: Id,
+    handle: Handle,
     ty: TypeId,
     dimension: Dimension,
     class: TextureClass,
@@ -115,7 +120,8 @@ impl Emitter<'_> {
             TextureClass::Storage(texel, _) => (texel.channel(), image_format(texel), true),
             _ => (Scalar::F32, (format::UNKNOWN, false), false),
         };
-        let (depth, samples) = (is_depth(class) as u32, is_multisampled(class) as u32);
+        let depth = is_depth(class) as u32;
+        let samples = is_multisampled(class) as u32;
         let usage = 1 + is_storage as u32;
         let key = format << 16 | (channel as u32) << 8 | usage << 2 | depth << 1 | samples;
         let id = self.intern(Key::Image, dimension as u32, key);
@@ -124,6 +130,9 @@ impl Emitter<'_> {
         }
         if is_extended {
             self.require(capability::STORAGE_IMAGE_EXTENDED_FORMATS);
+        }
+        if let Scalar::U64 = channel {
+            self.require_extended(Extended::Int64Image);
         }
         let dim = match dimension {
             Dimension::D1 => {
@@ -142,10 +151,8 @@ impl Emitter<'_> {
                 dim::CUBE
             }
         };
-        let (channel, layered) = (
-            self.plain_type(TypeId::vector(channel, 1)),
-            dimension.is_arrayed() as u32,
-        );
+        let channel = self.plain_type(TypeId::vector(channel, 1));
+        let layered = dimension.is_arrayed() as u32;
         self.declarations.put8(
             op::TYPE_IMAGE,
             id,
@@ -171,9 +178,10 @@ impl Emitter<'_> {
         let TypeKind::Texture { dimension, class } = self.types[texture.0 as usize].kind else {
             unreachable!()
         };
-        let id = self.op1(op::LOAD, texture, self.ids[call.texture.0 as usize]);
+        let handle = self.handle(call.texture);
         let image = Image {
-            id,
+            id: self.load_handle(handle, texture),
+            handle,
             ty: texture,
             dimension,
             class,
@@ -197,6 +205,7 @@ impl Emitter<'_> {
             }
             Builtin::TextureNumLevels => self.query(op::IMAGE_QUERY_LEVELS, image),
             Builtin::TextureNumSamples => self.query(op::IMAGE_QUERY_SAMPLES, image),
+            _ if call.sampler.0 == 0 => self.texel_atomic(builtin, image, call),
             _ => self.sample(builtin, image, call, ty),
         }
     }
@@ -234,20 +243,19 @@ impl Emitter<'_> {
     /// The coordinates with the layer appended, and their type.
     #[inline]
     const fn coordinates(&mut self, call: &TextureCall) -> (Id, TypeId) {
-        let (id, ty) = (
-            self.value(call.coordinates),
-            self.values[call.coordinates.0 as usize].ty,
-        );
+        let id = self.value(call.coordinates);
+        let ty = self.values[call.coordinates.0 as usize].ty;
         if call.layer.0 == 0 {
             return (id, ty);
         }
-        let (layer, longer) = (self.convert(call.layer, component(ty)), TypeId(ty.0 + 1));
+        let layer = self.convert(call.layer, ty.component());
+        let longer = ty.resized(ty.rows() + 1);
         (self.op2(op::COMPOSITE_CONSTRUCT, longer, id, layer), longer)
     }
 
     /// `index` as unsigned, or `count - 1` if that is less.
     #[inline]
-    const fn clamp_below(&mut self, index: Id, count: Id, ty: TypeId) -> Id {
+    pub(super) const fn clamp_below(&mut self, index: Id, count: Id, ty: TypeId) -> Id {
         let one = self.repeated(ty, 1);
         let last = self.op2(op::I_SUB, ty, count, one);
         self.glsl2(glsl::U_MIN, ty, index, last)
@@ -271,7 +279,7 @@ impl Emitter<'_> {
             0
         };
         let ((coordinates, shape), size) = (self.coordinates(call), self.query_size(image, level));
-        let coordinates = self.clamp_below(coordinates, size, shaped(TypeId::U32, shape));
+        let coordinates = self.clamp_below(coordinates, size, shape.with_scalar(Scalar::U32));
         let (operand, value) = match image.class {
             TextureClass::Storage(texel, _) => {
                 if let TexelFormat::Bgra8Unorm = texel {
@@ -287,7 +295,7 @@ impl Emitter<'_> {
         };
         let texel = self.op4(
             op::IMAGE_FETCH,
-            shaped(ty, VEC4_F32),
+            ty.resized(4),
             image.id,
             coordinates,
             operand,
@@ -314,6 +322,52 @@ impl Emitter<'_> {
     }
 
     #[inline]
+    const fn texel_atomic(&mut self, builtin: Builtin, image: Image, call: &TextureCall) -> Id {
+        let ((coordinates, shape), size) = (self.coordinates(call), self.query_size(image, 0));
+        let mut is_inside = self.op2(
+            op::U_LESS_THAN,
+            shape.with_scalar(Scalar::Bool),
+            coordinates,
+            size,
+        );
+        if shape.is_vector() {
+            is_inside = self.op1(op::ALL, TypeId::BOOL, is_inside);
+        }
+        let (mask, inside) = (
+            self.begin_write(Space::Handle),
+            self.begin_branch(is_inside, true),
+        );
+        let ty = self.values[call.texel.0 as usize].ty;
+        if let TypeId::U64 = ty {
+            self.require(capability::INT64_ATOMICS);
+        }
+        let (channel, zero) = (self.plain_type(ty), self.uint(0));
+        let (type_id, texel) = (self.pointer_to(channel, class::IMAGE), self.fresh(1));
+        self.code.put5(
+            op::IMAGE_TEXEL_POINTER,
+            type_id,
+            texel,
+            image.handle.pointer,
+            coordinates,
+            zero,
+        );
+        self.marked(texel, image.handle.is_non_uniform);
+        let opcode = match builtin {
+            Builtin::TextureAtomicAdd => op::ATOMIC_I_ADD,
+            Builtin::TextureAtomicAnd => op::ATOMIC_AND,
+            Builtin::TextureAtomicMax => by_type(ty, 0, op::ATOMIC_S_MAX, op::ATOMIC_U_MAX),
+            Builtin::TextureAtomicMin => by_type(ty, 0, op::ATOMIC_S_MIN, op::ATOMIC_U_MIN),
+            Builtin::TextureAtomicOr => op::ATOMIC_OR,
+            _ => op::ATOMIC_XOR,
+        };
+        let (scope, operand) = (self.atomic_scope(Space::Handle), self.value(call.texel));
+        self.op4(opcode, ty, texel, scope, zero, operand);
+        self.end_branch(inside);
+        self.end_write(mask);
+        0
+    }
+
+    #[inline]
     const fn sampled_image(&mut self, image: Image, sampler: Value) -> Id {
         let image_type = self.plain_type(image.ty);
         let type_id = self.intern(Key::SampledImage, 0, image_type);
@@ -321,11 +375,12 @@ impl Emitter<'_> {
             self.declarations
                 .put2(op::TYPE_SAMPLED_IMAGE, type_id, image_type);
         }
-        let sampler = self.op1(op::LOAD, TypeId::SAMPLER, self.ids[sampler.0 as usize]);
+        let handle = self.handle(sampler);
+        let sampler = self.load_handle(handle, TypeId::SAMPLER);
         let id = self.fresh(1);
         self.code
             .put4(op::SAMPLED_IMAGE, type_id, id, image.id, sampler);
-        id
+        self.marked(id, image.handle.is_non_uniform || handle.is_non_uniform)
     }
 
     /// Coordinates kept half a texel from each edge.

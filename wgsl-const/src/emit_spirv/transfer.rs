@@ -5,10 +5,9 @@
 //! through a loop and a variable.
 
 use super::spec::op;
-use super::types::column;
 use super::{Emitter, Id};
+use crate::base::limits::MAX_TYPE_DEPTH;
 use crate::ir::{Space, TypeId, TypeKind, Value};
-use crate::limits::MAX_TYPE_DEPTH;
 
 const MAX_UNROLLED_ELEMENTS: u32 = 8;
 const MAX_UNROLLED_BYTES: u32 = 256;
@@ -20,6 +19,8 @@ pub struct Memory {
     pub space: Space,
     /// Its global if that is raw, else `NONE`.
     pub raw: Value,
+    /// Whether it is in a binding array that is indexed non-uniformly.
+    pub is_non_uniform: bool,
 }
 
 /// Where a part lies.
@@ -156,7 +157,8 @@ impl Emitter<'_> {
 
     #[inline]
     const fn next_part(&mut self, memory: Memory, open: &mut Open) -> Part {
-        let (whole, index) = (open.whole, open.next);
+        let whole = open.whole;
+        let index = open.next;
         open.next += 1;
         let layout = &self.types[whole.ty.0 as usize];
         let (ty, offset) = match layout.kind {
@@ -172,12 +174,12 @@ impl Emitter<'_> {
             TypeKind::Array {
                 element, stride, ..
             } => (element, index * stride),
-            _ => (column(whole.ty), index * layout.align),
+            _ => (whole.ty.column(), index * layout.align),
         };
         let mut spot = whole.spot;
         if memory.raw.0 == 0 {
             let index = self.uint(index);
-            spot.id = self.element_pointer(spot.id, index, ty, memory.space);
+            spot.id = self.part_pointer(memory, spot.id, index, ty);
         } else {
             spot.offset = spot.offset.wrapping_add(offset);
         }
@@ -190,6 +192,12 @@ impl Emitter<'_> {
     }
 
     #[inline]
+    const fn part_pointer(&mut self, memory: Memory, whole: Id, index: Id, ty: TypeId) -> Id {
+        let pointer = self.element_pointer(whole, index, ty, memory.space);
+        self.marked(pointer, memory.is_non_uniform)
+    }
+
+    #[inline]
     const fn looped_part(&mut self, memory: Memory, open: &Open, ty: TypeId, stride: u32) -> Part {
         let mut part = Part {
             ty,
@@ -197,9 +205,7 @@ impl Emitter<'_> {
             stored: 0,
         };
         match memory.raw {
-            Value::NONE => {
-                part.spot.id = self.element_pointer(part.spot.id, open.counter, ty, memory.space)
-            }
+            Value::NONE => part.spot.id = self.part_pointer(memory, part.spot.id, open.counter, ty),
             _ => self.advance(&mut part.spot, open.counter, stride),
         }
         if open.whole.stored != 0 {
@@ -239,6 +245,6 @@ impl Emitter<'_> {
 #[inline]
 const fn is_indivisible(memory: Memory, part: Part) -> bool {
     let ty = part.ty;
-    ty.has_shape()
-        && (ty.columns() == 1 || memory.raw.0 == 0 && (part.stored == 0 || ty.rows() != 3))
+    ty.is_scalar_or_vector()
+        || ty.is_matrix() && memory.raw.0 == 0 && (part.stored == 0 || ty.rows() != 3)
 }

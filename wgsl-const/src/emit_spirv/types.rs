@@ -4,11 +4,8 @@
 use super::constants::Key;
 use super::spec::{capability, class, decoration, op};
 use super::{Emitter, Id};
-use crate::ir::{List, Scalar, Space, TypeId, TypeKind};
-use crate::limits::MAX_TYPE_DEPTH;
-
-/// The variants of [`Space`].
-pub const SPACES: usize = Space::Handle as usize + 1;
+use crate::base::limits::MAX_TYPE_DEPTH;
+use crate::ir::{List, Scalar, Space, TypeId, TypeKind, has_shape};
 
 pub const VEC3_U32: TypeId = TypeId::vector(Scalar::U32, 3);
 pub const VEC4_U32: TypeId = TypeId::vector(Scalar::U32, 4);
@@ -37,30 +34,12 @@ pub const fn is_buffer(space: Space) -> bool {
     )
 }
 
-/// The scalar type of a scalar, vector or matrix.
-#[inline]
-pub const fn component(ty: TypeId) -> TypeId {
-    TypeId(ty.0 & !15)
-}
-
-/// The type of a matrix's columns.
-#[inline]
-pub const fn column(ty: TypeId) -> TypeId {
-    TypeId(ty.0 & !12)
-}
-
-/// The shape of `shape` with components of the scalar type `scalar`.
-#[inline]
-pub const fn shaped(scalar: TypeId, shape: TypeId) -> TypeId {
-    TypeId(scalar.0 & !15 | shape.0 & 15)
-}
-
 impl Emitter<'_> {
     /// The id of a type without layout.
     #[inline]
     pub(super) const fn plain_type(&mut self, ty: TypeId) -> Id {
         match self.plain_types[ty.0 as usize] {
-            0 if ty.0 >= 112 && self.is_aggregate(ty) => self.aggregate_type(ty, false),
+            0 if !has_shape!(ty) && self.is_aggregate(ty) => self.aggregate_type(ty, false),
             0 => self.simple_type(ty),
             id => id,
         }
@@ -69,7 +48,7 @@ impl Emitter<'_> {
     /// The id of a type as buffers hold it.
     #[inline]
     pub(super) const fn explicit_type(&mut self, ty: TypeId) -> Id {
-        if ty.0 < 112 || !self.is_aggregate(ty) {
+        if has_shape!(ty) || !self.is_aggregate(ty) {
             return self.plain_type(ty);
         }
         match self.explicit_types[ty.0 as usize] {
@@ -81,11 +60,10 @@ impl Emitter<'_> {
     #[inline]
     const fn is_aggregate(&self, ty: TypeId) -> bool {
         use TypeKind::{Array, RuntimeArray, Struct};
-        ty.0 as usize >= TypeId::FIXED
-            && matches!(
-                self.types[ty.0 as usize].kind,
-                Array { .. } | RuntimeArray { .. } | Struct { .. }
-            )
+        matches!(
+            self.types[ty.0 as usize].kind,
+            Array { .. } | RuntimeArray { .. } | Struct { .. }
+        )
     }
 
     /// Declares a type that has one form. SPIR-V allows each of these only once.
@@ -96,40 +74,63 @@ impl Emitter<'_> {
             TypeKind::Sampler { comparison: true } => self.plain_type(TypeId::SAMPLER),
             TypeKind::Texture { dimension, class } => self.image_type(dimension, class),
             TypeKind::Vector { size, .. } => {
-                let (part, id) = (self.plain_type(component(ty)), self.fresh(1));
+                let part = self.plain_type(ty.component());
+                let id = self.fresh(1);
                 self.declarations
                     .put3(op::TYPE_VECTOR, id, part, size as u32);
                 id
             }
             TypeKind::Matrix { columns, .. } => {
-                let (part, id) = (self.plain_type(column(ty)), self.fresh(1));
+                let part = self.plain_type(ty.column());
+                let id = self.fresh(1);
                 self.declarations
                     .put3(op::TYPE_MATRIX, id, part, columns as u32);
                 id
             }
-            _ => self.partless_type(ty),
+            TypeKind::RayQuery { .. } => self.ray_type(op::TYPE_RAY_QUERY),
+            TypeKind::AccelerationStructure { .. } => {
+                self.ray_type(op::TYPE_ACCELERATION_STRUCTURE)
+            }
+            kind => self.partless_type(kind),
         };
         self.plain_types[ty.0 as usize] = id;
         id
     }
 
     #[inline]
-    const fn partless_type(&mut self, ty: TypeId) -> Id {
+    const fn partless_type(&mut self, kind: TypeKind) -> Id {
         let id = self.fresh(1);
-        match ty {
-            TypeId::BOOL => self.declarations.put1(op::TYPE_BOOL, id),
-            TypeId::I32 => self.declarations.put3(op::TYPE_INT, id, 32, 1),
-            TypeId::U32 => self.declarations.put3(op::TYPE_INT, id, 32, 0),
-            TypeId::F32 => self.declarations.put2(op::TYPE_FLOAT, id, 32),
-            TypeId::F16 => {
-                self.require(capability::FLOAT16);
-                self.declarations.put2(op::TYPE_FLOAT, id, 16);
-            }
-            TypeId::SAMPLER => self.declarations.put1(op::TYPE_SAMPLER, id),
-            TypeId::VOID => self.declarations.put1(op::TYPE_VOID, id),
-            _ => panic!("no instruction has an abstract, pointer or buffer type"),
+        match kind {
+            TypeKind::Scalar(scalar) => match scalar {
+                Scalar::Bool => self.declarations.put1(op::TYPE_BOOL, id),
+                Scalar::I32 => self.declarations.put3(op::TYPE_INT, id, 32, 1),
+                Scalar::U32 => self.declarations.put3(op::TYPE_INT, id, 32, 0),
+                Scalar::F32 => self.declarations.put2(op::TYPE_FLOAT, id, 32),
+                _ => self.optional_scalar(scalar, id),
+            },
+            TypeKind::Sampler { .. } => self.declarations.put1(op::TYPE_SAMPLER, id),
+            TypeKind::Void => self.declarations.put1(op::TYPE_VOID, id),
+            _ => panic!("no instruction has a pointer or buffer type"),
         }
         id
+    }
+
+    /// Declares a scalar type that a device may lack.
+    #[inline]
+    const fn optional_scalar(&mut self, scalar: Scalar, id: Id) {
+        self.require(match scalar {
+            Scalar::F16 => capability::FLOAT16,
+            Scalar::F64 => capability::FLOAT64,
+            Scalar::I64 | Scalar::U64 => capability::INT64,
+            Scalar::I16 | Scalar::U16 => capability::INT16,
+            _ => panic!("no instruction has an abstract type"),
+        });
+        if let Scalar::F16 | Scalar::F64 = scalar {
+            return self.declarations.put2(op::TYPE_FLOAT, id, scalar.bits());
+        }
+        let is_signed = matches!(scalar, Scalar::I64 | Scalar::I16);
+        self.declarations
+            .put3(op::TYPE_INT, id, scalar.bits(), is_signed as u32);
     }
 
     /// Declares one form of an array or structure, after the arrays and structures in it.
@@ -289,26 +290,38 @@ impl Emitter<'_> {
         };
         self.annotations
             .put2(op::DECORATE, block, decoration::BLOCK);
+        #[cfg(feature = "debug-info")]
+        if self.module.lines.is_some() {
+            self.name_struct(block, ty);
+        }
         block
     }
 
     /// The type of a pointer to `ty` in `space`.
     #[inline]
     pub(super) const fn pointer_type(&mut self, ty: TypeId, space: Space) -> Id {
-        let slot = ty.0 as usize * SPACES + space as usize;
-        match self.pointer_types[slot] {
+        match self.pointer_types[ty.0 as usize][space as usize] {
+            // Such a pointer is to the push constants at one time and to their copy at another.
+            0 if matches!(space, Space::Immediate) => {
+                self.uncached_pointer_type(ty, self.memory_of(space))
+            }
             0 => {
-                let pointee = if is_buffer(space) {
-                    self.explicit_type(ty)
-                } else {
-                    self.plain_type(ty)
-                };
-                let id = self.pointer_to(pointee, storage_class(space));
-                self.pointer_types[slot] = id;
+                let id = self.uncached_pointer_type(ty, space);
+                self.pointer_types[ty.0 as usize][space as usize] = id;
                 id
             }
             id => id,
         }
+    }
+
+    #[inline]
+    const fn uncached_pointer_type(&mut self, ty: TypeId, space: Space) -> Id {
+        let pointee = if is_buffer(space) {
+            self.explicit_type(ty)
+        } else {
+            self.plain_type(ty)
+        };
+        self.pointer_to(pointee, storage_class(space))
     }
 
     /// The type of a pointer to the type with the id `pointee`.
@@ -324,7 +337,8 @@ impl Emitter<'_> {
     /// The type of a function whose result and parameter types are on the stack from `mark` on.
     #[inline]
     pub(super) const fn function_type(&mut self, mark: usize) -> Id {
-        let (mut prefix, mut at) = (0, mark);
+        let mut prefix = 0;
+        let mut at = mark;
         while at < self.stack.len {
             prefix = self.intern(Key::FunctionType, prefix, self.stack.get(at));
             at += 1;

@@ -2,9 +2,8 @@
 
 use super::constants::{Key, id_of};
 use super::spec::{class, glsl, op};
-use super::types::{column, component, shaped};
 use super::{Emitter, GLSL, Id};
-use crate::ir::{List, Op, Space, TypeId, TypeKind, Value};
+use crate::ir::{List, Op, Scalar, Space, TypeId, TypeKind, Value, is_matrix, rows, same_shape};
 
 impl Emitter<'_> {
     #[inline]
@@ -21,7 +20,8 @@ impl Emitter<'_> {
         first: u32,
         list: List,
     ) -> Id {
-        let (mut at, end) = (list.start as usize, list.end as usize);
+        let mut at = list.start as usize;
+        let end = list.end as usize;
         if at + 7 < end {
             return self.op_on_long_list(opcode, ty, first, list);
         }
@@ -52,7 +52,7 @@ impl Emitter<'_> {
 
     #[inline]
     pub(super) const fn construct(&mut self, parts: List, ty: TypeId) -> Id {
-        if ty.0 & 12 != 0 && ty.has_shape() && parts.len() > ty.columns() {
+        if is_matrix!(ty) && parts.len() > ty.columns() {
             return self.matrix_from_scalars(parts, ty);
         }
         self.op_on_list(op::COMPOSITE_CONSTRUCT, ty, 0, parts)
@@ -66,7 +66,7 @@ impl Emitter<'_> {
                 start: parts.start,
                 end: parts.start + ty.rows(),
             };
-            columns[count] = self.op_on_list(op::COMPOSITE_CONSTRUCT, column(ty), 0, scalars);
+            columns[count] = self.op_on_list(op::COMPOSITE_CONSTRUCT, ty.column(), 0, scalars);
             count += 1;
             parts.start = scalars.end;
         }
@@ -77,22 +77,18 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn splat(&mut self, scalar: Value, shape: TypeId) -> Id {
         let inst = &self.values[scalar.0 as usize];
-        let (id, ty) = (id_of!(self, scalar), TypeId(inst.ty.0 | shape.0 & 3));
+        let id = id_of!(self, scalar);
+        let ty = shape.with_component(inst.ty);
         match inst.op {
             Op::Scalar(_) => self.splat_constant(ty, id),
-            _ => self.op_with(
-                op::COMPOSITE_CONSTRUCT,
-                ty,
-                [id; 8],
-                (ty.0 & 3) as usize + 1,
-            ),
+            _ => self.op_with(op::COMPOSITE_CONSTRUCT, ty, [id; 8], rows!(ty) as usize),
         }
     }
 
     /// `value`, splatted if it is a scalar and `shape` is a vector.
     #[inline]
     pub(super) const fn widened(&mut self, value: Value, shape: TypeId) -> Id {
-        if self.values[value.0 as usize].ty.0 & 3 == shape.0 & 3 {
+        if same_shape!(self.values[value.0 as usize].ty, shape) {
             id_of!(self, value)
         } else {
             self.splat(value, shape)
@@ -112,7 +108,7 @@ impl Emitter<'_> {
             0,
             0,
         ];
-        self.op_with(op::VECTOR_SHUFFLE, ty, operands, (ty.0 & 3) as usize + 3)
+        self.op_with(op::VECTOR_SHUFFLE, ty, operands, rows!(ty) as usize + 2)
     }
 
     /// Only memory can be indexed at run time, vectors apart. So in a function that indexes a value,
@@ -129,8 +125,9 @@ impl Emitter<'_> {
         }
     }
 
+    /// A new variable that holds `value`.
     #[inline]
-    const fn spill(&mut self, ty: TypeId, value: Id) -> Id {
+    pub(super) const fn spill(&mut self, ty: TypeId, value: Id) -> Id {
         let variable = self.local(ty);
         self.code.put2(op::STORE, variable, value);
         variable
@@ -188,18 +185,19 @@ impl Emitter<'_> {
 
     #[inline]
     pub(super) const fn convert_id(&mut self, id: Id, from: TypeId, to: TypeId) -> Id {
-        const BOOL: u32 = TypeId::BOOL.0;
-        const I32: u32 = TypeId::I32.0;
-        const U32: u32 = TypeId::U32.0;
-        match (from.0 & !15, to.0 & !15) {
-            _ if from.0 == to.0 => id,
-            (BOOL, _) => self.number_from_bool(id, to),
-            (_, BOOL) => self.bool_from_number(id, from, to),
+        if from.0 == to.0 {
+            return id;
+        }
+        use Scalar::{Bool, F16, F32, I32, U32};
+        match (from.scalar(), to.scalar()) {
+            (Bool, _) => self.number_from_bool(id, to),
+            (_, Bool) => self.bool_from_number(id, from, to),
             (I32 | U32, I32 | U32) => self.op1(op::BITCAST, to, id),
-            (I32, _) => self.op1(op::CONVERT_S_TO_F, to, id),
-            (U32, _) => self.op1(op::CONVERT_U_TO_F, to, id),
-            (_, I32 | U32) => self.integer_from_float(id, from, to),
-            _ => self.by_column(op::F_CONVERT, to, from, id, 0),
+            (I32, F32 | F16) => self.op1(op::CONVERT_S_TO_F, to, id),
+            (U32, F32 | F16) => self.op1(op::CONVERT_U_TO_F, to, id),
+            (F32 | F16, I32 | U32) => self.integer_from_float(id, from, to),
+            (F32 | F16, F32 | F16) => self.by_column(op::F_CONVERT, to, from, id, 0),
+            _ => self.convert_other_width(id, from, to),
         }
     }
 
@@ -211,10 +209,9 @@ impl Emitter<'_> {
 
     #[inline]
     const fn bool_from_number(&mut self, id: Id, from: TypeId, to: TypeId) -> Id {
-        let is_float = matches!(component(from), TypeId::F32 | TypeId::F16);
         let zero = self.small(from, 0);
         self.op2(
-            if is_float {
+            if from.is_float() {
                 op::F_UNORD_NOT_EQUAL
             } else {
                 op::I_NOT_EQUAL
@@ -229,7 +226,7 @@ impl Emitter<'_> {
     #[inline]
     const fn integer_from_float(&mut self, id: Id, from: TypeId, to: TypeId) -> Id {
         const F16_MAX: u32 = 0x7bff;
-        let (opcode, low, high) = match (component(from), component(to)) {
+        let (opcode, low, high) = match (from.component(), to.component()) {
             (TypeId::F32, TypeId::I32) => (
                 op::CONVERT_F_TO_S,
                 const { (-2_147_483_648f32).to_bits() },
@@ -241,7 +238,7 @@ impl Emitter<'_> {
         };
         let (low, high) = (self.repeated(from, low), self.repeated(from, high));
         let clamped = self.op5(op::EXT_INST, from, GLSL, glsl::F_CLAMP, id, low, high);
-        self.op1(opcode, shaped(to, from), clamped)
+        self.op1(opcode, from.with_component(to), clamped)
     }
 
     /// Applies an instruction to `left`, and `right` unless that is 0, which have the type `from`.
@@ -261,11 +258,11 @@ impl Emitter<'_> {
         }
         let (mut columns, mut index) = ([0; 8], 0);
         while index < ty.columns() {
-            let mut operands = [self.op2(op::COMPOSITE_EXTRACT, column(from), left, index); 8];
+            let mut operands = [self.op2(op::COMPOSITE_EXTRACT, from.column(), left, index); 8];
             if right != 0 {
-                operands[1] = self.op2(op::COMPOSITE_EXTRACT, column(from), right, index);
+                operands[1] = self.op2(op::COMPOSITE_EXTRACT, from.column(), right, index);
             }
-            columns[index as usize] = self.op_with(opcode, column(ty), operands, count);
+            columns[index as usize] = self.op_with(opcode, ty.column(), operands, count);
             index += 1;
         }
         self.op_with(op::COMPOSITE_CONSTRUCT, ty, columns, index as usize)

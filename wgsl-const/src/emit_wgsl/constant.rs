@@ -4,57 +4,63 @@
 //! the name of a constructor, which the author may have declared as something else.
 
 use super::Writer;
-use crate::float::{self, Format};
-use crate::ir::{List, Op, Scalar, TypeId, Value};
-use crate::lexer::{Generator, TokenKind, Word};
-use crate::wide::{Piece, Windows, piece};
+use crate::base::float::{self, Format};
+use crate::base::message::Message;
+use crate::base::wide::{Piece, Windows, piece};
+use crate::ir::{List, Op, Scalar, Shape, TokenKind, TypeId, Value, Word, fold};
 
 /// The predeclared constructors whose names the output declares.
 #[derive(Clone, Copy)]
 pub struct Hidden {
-    /// `vec3` and its like, a bit for each by its shape.
-    generators: u16,
-    /// `vec3f` and its like, a bit for each by its type.
-    aliases: u128,
+    /// `vec3` and its like, by shape.
+    generators: [bool; Shape::COUNT],
+    /// `vec3f` and its like, by type.
+    aliases: [bool; TypeId::SHAPED],
 }
 
 impl Hidden {
+    const NONE: Self = Self {
+        generators: [false; Shape::COUNT],
+        aliases: [false; TypeId::SHAPED],
+    };
+
     #[inline]
     const fn add(&mut self, word: Word) {
-        match word {
-            Word::Generator(Generator::Shape(shape)) => self.generators |= 1 << shape,
-            Word::Type(ty) if ty & 15 != 0 && TypeId(ty as u32).has_shape() => {
-                self.aliases |= 1 << ty
-            }
-            _ => {}
+        if let Some(shape) = word.generated_shape() {
+            self.generators[shape.index()] = true;
+        } else if let Some(ty) = word.fixed_type()
+            && ty.has_shape()
+        {
+            self.aliases[ty.0 as usize] = true;
         }
     }
 
     /// A name that constructs `ty` from components of its scalar type.
     #[inline]
     const fn constructor(&self, ty: TypeId) -> Option<Piece> {
-        let (columns, rows) = (ty.columns() as u128, ty.rows() as u128);
-        let generator = match columns {
-            1 => piece!("vec0").0 + (rows << 24),
-            _ => piece!("mat0x0").0 + (columns << 24) + (rows << 40),
+        let rows = Piece::of_byte(b'0' + ty.rows() as u8);
+        let generator = match ty.columns() {
+            1 => piece!("vec").join(rows),
+            columns => piece!("mat")
+                .join(Piece::decimal(columns))
+                .join(piece!("x"))
+                .join(rows),
         };
-        if self.generators & 1 << (ty.0 & 15) == 0 {
-            return Some(Piece(generator));
+        if !self.generators[ty.shape().index()] {
+            return Some(generator);
         }
         let suffix = match ty.scalar() {
-            _ if self.aliases & 1 << ty.0 != 0 => return None,
+            _ if self.aliases[ty.0 as usize] => return None,
             Scalar::F32 => b'f',
             Scalar::F16 => b'h',
             _ => return None,
         };
-        Some(Piece(
-            generator + ((suffix as u128) << (generator >> 120 << 3)) + (1 << 120),
-        ))
+        Some(generator.join(Piece::of_byte(suffix)))
     }
 }
 
 impl Writer<'_> {
-    /// Writes a float scalar, vector or matrix. Returns false, having written nothing, if every name
+    /// Writes a scalar, vector or matrix that was folded. Returns false, having written nothing, if every name
     /// that could construct it is hidden.
     #[inline]
     pub(super) const fn constant(&mut self, value: Value) -> bool {
@@ -65,6 +71,9 @@ impl Writer<'_> {
                 let sign = match ty {
                     TypeId::F32 => bits >> 31,
                     TypeId::F16 => bits >> 15,
+                    TypeId::I32 if bits as i32 != i32::MIN => bits >> 31,
+                    TypeId::U64 => 0,
+                    TypeId::I64 if bits as i64 == i64::MIN => 0,
                     _ => bits >> 63,
                 };
                 self.separate(if sign == 0 {
@@ -72,7 +81,7 @@ impl Writer<'_> {
                 } else {
                     TokenKind::Minus
                 });
-                self.float(value, ty, bits);
+                self.literal(value, ty, bits);
                 self.previous = TokenKind::Number;
                 true
             }
@@ -86,7 +95,7 @@ impl Writer<'_> {
         let hidden = self.hidden();
         if let Some(name) = hidden.constructor(ty) {
             self.open(name);
-            if ty.columns() > 1 {
+            if ty.is_matrix() {
                 self.columns(parts);
             } else if self.is_splat(parts) {
                 self.components(List {
@@ -97,7 +106,8 @@ impl Writer<'_> {
                 self.components(parts);
             }
             self.close(piece!(")"));
-        } else if ty.columns() == 1
+        } else if ty.is_vector()
+            && ty.is_float()
             && let Some(name) = hidden.constructor(TypeId::matrix(ty.scalar(), 2, ty.rows()))
         {
             // A vector can still be had as a column of a matrix.
@@ -111,52 +121,45 @@ impl Writer<'_> {
         true
     }
 
-    /// Writes `=value;` for an override. The literal has the override's type, so an override that
+    /// Writes `=value;` for an override or a `const`. The literal has its type, so one that
     /// took its type from its initialiser keeps it.
     #[inline]
     pub(super) const fn initialiser(&mut self, value: Value) {
         let constant = &self.module.values[value.0 as usize];
         let Op::Scalar(bits) = constant.op else {
-            panic!("an override is a scalar")
+            panic!("only a scalar is given a value")
         };
         self.text.put(piece!("="));
         match constant.ty {
-            TypeId::BOOL => self.text.put(if bits == 0 {
-                piece!("false")
-            } else {
-                piece!("true")
-            }),
-            // Its magnitude is no `i32`.
             TypeId::I32 if bits as i32 == i32::MIN => self.text.put(piece!("-2147483647i-1i")),
-            TypeId::I32 => {
-                if (bits as i32) < 0 {
-                    self.text.put(piece!("-"));
-                }
-                self.text.put_number((bits as i32).unsigned_abs());
-                self.text.put(piece!("i"));
+            TypeId::ABSTRACT_INT => {
+                let mut digits = Message::new();
+                self.text.put_str(digits.number(bits as i64).as_str());
             }
-            TypeId::U32 => {
-                self.text.put_number(bits as u32);
-                self.text.put(piece!("u"));
-            }
-            ty => self.float(value, ty, bits),
+            ty => self.literal(value, ty, bits),
         }
         self.text.put(piece!(";"));
         self.previous = TokenKind::Semicolon;
     }
 
     #[inline]
-    const fn float(&mut self, value: Value, ty: TypeId, bits: u64) {
+    const fn literal(&mut self, value: Value, ty: TypeId, bits: u64) {
         let known = self.spelled[value.0 as usize];
         if known.0 != 0 {
             return self.text.put(known);
         }
-        let (format, suffix) = match ty {
-            TypeId::F32 => (Format::Single, Some(b'f')),
-            TypeId::F16 => (Format::Half, Some(b'h')),
-            _ => (Format::Double, None),
+        let (mut digits, suffix) = match ty {
+            TypeId::F32 => (float::hex(Format::Single, bits), Some(b'f')),
+            TypeId::ABSTRACT_FLOAT => (float::hex(Format::Double, bits), None),
+            // naga has no hexadecimal `f16`.
+            TypeId::F16 => (float::exact_half(bits), Some(b'h')),
+            TypeId::F64 => {
+                let mut digits = float::hex(Format::Double, bits);
+                (digits.bytes[digits.len], digits.len) = (b'l', digits.len + 1);
+                (digits, Some(b'f'))
+            }
+            _ => return self.other_literal(ty, bits),
         };
-        let mut digits = float::hex(format, bits);
         if let Some(suffix) = suffix {
             digits.bytes[digits.len] = suffix;
             digits.len += 1;
@@ -168,6 +171,27 @@ impl Writer<'_> {
         let text = Piece::of_prefix(&digits.bytes, digits.len);
         self.spelled[value.0 as usize] = text;
         self.text.put(text);
+    }
+
+    /// Writes a `bool`, or an integer of a concrete type.
+    #[inline]
+    const fn other_literal(&mut self, ty: TypeId, bits: u64) {
+        let (before, number, after) = match (ty, fold::rank(ty.scalar(), bits)) {
+            (TypeId::BOOL, 0) => return self.text.put(piece!("false")),
+            (TypeId::BOOL, _) => return self.text.put(piece!("true")),
+            // The magnitude of the least is no literal of its type.
+            (TypeId::I64, least) if least == i64::MIN as i128 => ("i64(", -least, "lu)"),
+            (TypeId::I32, least) if least == i32::MIN as i128 => ("(", least + 1, "i-1i)"),
+            (TypeId::I32, number) => ("", number, "i"),
+            (TypeId::U32, number) => ("", number, "u"),
+            (TypeId::I64, number) => ("", number, "li"),
+            (TypeId::U64, number) => ("", number, "lu"),
+            (TypeId::I16, number) => ("i16(", number, ")"),
+            (_, number) => ("u16(", number, ")"),
+        };
+        let mut text = Message::new();
+        self.text
+            .put_str(text.text(before).wide_number(number).text(after).as_str());
     }
 
     #[inline]
@@ -203,7 +227,7 @@ impl Writer<'_> {
             let value = self.module.operands[scalars.start as usize];
             let scalar = &self.module.values[value.0 as usize];
             if let Op::Scalar(bits) = scalar.op {
-                self.float(value, scalar.ty, bits);
+                self.literal(value, scalar.ty, bits);
                 self.text.put(piece!(","));
             }
             scalars.start += 1;
@@ -228,10 +252,7 @@ impl Writer<'_> {
         let hidden = if self.module.hides_generator {
             self.hidden_in_output()
         } else {
-            Hidden {
-                generators: 0,
-                aliases: 0,
-            }
+            Hidden::NONE
         };
         self.hidden = Some(hidden);
         hidden
@@ -242,10 +263,7 @@ impl Writer<'_> {
     const fn hidden_in_output(&self) -> Hidden {
         use TokenKind as T;
         let lexed = &self.module.lexed;
-        let mut hidden = Hidden {
-            generators: 0,
-            aliases: 0,
-        };
+        let mut hidden = Hidden::NONE;
         let (mut index, mut previous, mut in_structure) = (0, T::End, false);
         loop {
             let token = &lexed.tokens[index];

@@ -1,6 +1,6 @@
 //! The builtin functions. Their signatures are in `check::overloads`.
 
-use crate::support::spelled;
+use crate::base::support::spelled;
 
 spelled! {
     /// A builtin function. The variants are grouped in the order of [`Family`].
@@ -46,6 +46,9 @@ spelled! {
         TextureSampleCompareLevel = "textureSampleCompareLevel",
         TextureSampleGrad = "textureSampleGrad", TextureSampleLevel = "textureSampleLevel",
         TextureStore = "textureStore",
+        TextureAtomicAdd = "textureAtomicAdd", TextureAtomicAnd = "textureAtomicAnd",
+        TextureAtomicMax = "textureAtomicMax", TextureAtomicMin = "textureAtomicMin",
+        TextureAtomicOr = "textureAtomicOr", TextureAtomicXor = "textureAtomicXor",
 
         AtomicAdd = "atomicAdd", AtomicAnd = "atomicAnd",
         AtomicCompareExchangeWeak = "atomicCompareExchangeWeak", AtomicExchange = "atomicExchange",
@@ -55,6 +58,7 @@ spelled! {
 
         StorageBarrier = "storageBarrier", TextureBarrier = "textureBarrier",
         WorkgroupBarrier = "workgroupBarrier", WorkgroupUniformLoad = "workgroupUniformLoad",
+        SubgroupBarrier = "subgroupBarrier",
 
         QuadBroadcast = "quadBroadcast", QuadSwapDiagonal = "quadSwapDiagonal",
         QuadSwapX = "quadSwapX", QuadSwapY = "quadSwapY", SubgroupAdd = "subgroupAdd",
@@ -69,6 +73,15 @@ spelled! {
         SubgroupShuffle = "subgroupShuffle", SubgroupShuffleDown = "subgroupShuffleDown",
         SubgroupShuffleUp = "subgroupShuffleUp", SubgroupShuffleXor = "subgroupShuffleXor",
         SubgroupXor = "subgroupXor",
+
+        RayQueryInitialize = "rayQueryInitialize", RayQueryProceed = "rayQueryProceed",
+        RayQueryConfirmIntersection = "rayQueryConfirmIntersection",
+        RayQueryGenerateIntersection = "rayQueryGenerateIntersection",
+        RayQueryTerminate = "rayQueryTerminate",
+        RayQueryGetCandidateIntersection = "rayQueryGetCandidateIntersection",
+        RayQueryGetCommittedIntersection = "rayQueryGetCommittedIntersection",
+        GetCandidateHitVertexPositions = "getCandidateHitVertexPositions",
+        GetCommittedHitVertexPositions = "getCommittedHitVertexPositions",
     }
 }
 
@@ -89,6 +102,8 @@ pub enum Family {
     Barrier,
     /// Subgroup and quad operations.
     Subgroup,
+    /// Functions of a ray query, in wgpu's dialect. Each counts as having side effects.
+    Ray,
 }
 
 /// The family of each builtin, by its discriminant.
@@ -103,9 +118,18 @@ pub static FAMILIES: [Family; Builtin::COUNT] = {
             Builtin::AtomicAdd => Family::Atomic,
             Builtin::StorageBarrier => Family::Barrier,
             Builtin::QuadBroadcast => Family::Subgroup,
+            Builtin::RayQueryInitialize => Family::Ray,
             _ => families[index - 1],
         };
         index += 1;
     }
     families
 };
+
+impl Builtin {
+    /// Whether it is one of the `textureAtomic` functions of wgpu's dialect.
+    #[inline]
+    pub const fn is_texture_atomic(self) -> bool {
+        Self::TextureAtomicAdd as u8 <= self as u8 && self as u8 <= Self::TextureAtomicXor as u8
+    }
+}

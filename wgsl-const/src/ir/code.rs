@@ -3,8 +3,10 @@
 //! # Expressions are trees
 //! Instructions stand in the order in which WGSL evaluates them. The result of one is used once, by
 //! a later instruction of the same statement. Only these may be used any number of times:
-//! module-scope values, `Param`, `Var` and `Let`. The target of a compound assignment is used twice,
-//! by its `Load` and its `Store`.
+//! module-scope values, `Param`, `Var` and `Let`. The target of a `Store` may also be used by `Load`s
+//! of its statement: one for a compound assignment, and one for the components that an assignment to
+//! a swizzle leaves as they are. In wgpu's dialect, a compound assignment to an atomic likewise gives
+//! one place to an `atomicLoad` and an `atomicStore`.
 //!
 //! A text emitter may therefore write an instruction where it is used instead of where it stands,
 //! unless it is [`Inst::pinned`].
@@ -12,7 +14,8 @@
 //! # Places
 //! An instruction whose [`Inst::space`] is not `None` is a *place*: memory whose store type is
 //! [`Inst::ty`]. References and pointers are both places, and `&` and `*` leave no trace. Textures
-//! and samplers are never loaded: their `Global` or `Param` is the argument itself.
+//! and samplers are never loaded: their `Global` or `Param` is the argument itself. An element of a binding
+//! array of them is an `Index` in `Space::Handle`, which a `Let` may name.
 //!
 //! # Control flow
 //! ```text
@@ -23,8 +26,8 @@
 //! construct, or by the end of the function. An unreachable continuing block is empty.
 
 use super::{Builtin, FunctionId, GlobalId, List, Space, TypeId};
-use crate::lexer::TokenId;
-use crate::support::spelled;
+use crate::base::support::spelled;
+use crate::ir::TokenId;
 
 /// An index into [`Module::values`](super::Module::values).
 ///
@@ -142,7 +145,7 @@ pub enum Op {
         duplicates: u32,
     },
     /// Another name for `value`; a place if `value` is. A `let` of a texture or sampler leaves no
-    /// trace.
+    /// trace, unless its value is an `Index`.
     Let {
         value: Value,
         duplicates: u32,
@@ -242,9 +245,9 @@ impl Inst {
 pub struct TextureCall {
     /// All the arguments, as written.
     pub arguments: List,
-    /// A `Global` or `Param`.
+    /// A `Global` or `Param`, or an element of a binding array.
     pub texture: Value,
-    /// A `Global` or `Param`.
+    /// A `Global` or `Param`, or an element of a binding array.
     pub sampler: Value,
     /// Floats when sampling; `i32` or `u32` when loading or storing.
     pub coordinates: Value,
@@ -266,7 +269,7 @@ pub struct TextureCall {
     pub offset: Value,
     /// The constant channel to gather, `i32` or `u32`.
     pub component: Value,
-    /// The texel to store.
+    /// The texel to store, or the scalar operand of an atomic operation.
     pub texel: Value,
 }
 

@@ -1,8 +1,11 @@
 //! What a module declares. Each table is in dependency order, so a callee precedes its callers.
 
-use super::{BuiltinValue, DepthMode, Interpolation, List, Sampling, Space, Stage, TypeId, Value};
-use crate::lexer::{NameId, TokenId};
-use crate::support::spelled;
+use super::{
+    BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, List, Sampling, Space, Stage, TypeId,
+    Value,
+};
+use crate::base::support::spelled;
+use crate::ir::{NameId, TokenId};
 
 /// An index into [`Module::functions`](super::Module::functions).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,8 +76,14 @@ pub struct Global {
     pub binding: u32,
     /// The constant that a private variable starts as, or `NONE` for zero.
     pub init: Value,
+    /// Whether it has wgpu's `@coherent`.
+    pub coherent: bool,
+    /// Whether it has wgpu's `@volatile`.
+    pub volatile: bool,
     /// Whether a live function uses it.
     pub live: bool,
+    /// For a binding array, whether some index into it may differ between invocations.
+    pub is_indexed_non_uniformly: bool,
 }
 
 impl Global {
@@ -87,7 +96,10 @@ impl Global {
         group: 0,
         binding: 0,
         init: Value::NONE,
+        coherent: false,
+        volatile: false,
         live: false,
+        is_indexed_non_uniformly: false,
     };
 
     /// Whether it has a group and a binding.
@@ -124,6 +136,31 @@ impl Override {
         name: NameId(0),
         ty: TypeId::VOID,
         id: None,
+        value: Value::NONE,
+        supplied: false,
+        equals: TokenId(0),
+        end: TokenId(0),
+    };
+}
+
+/// A module-scope `const`.
+#[derive(Clone, Copy, Debug)]
+pub struct Const {
+    /// Its name.
+    pub name: NameId,
+    /// Its constant, which may be abstract.
+    pub value: Value,
+    /// Whether that value came from the options.
+    pub supplied: bool,
+    /// The `=` before its initialiser.
+    pub equals: TokenId,
+    /// The `;` that ends it.
+    pub end: TokenId,
+}
+
+impl Const {
+    pub(crate) const UNUSED: Self = Self {
+        name: NameId(0),
         value: Value::NONE,
         supplied: false,
         equals: TokenId(0),
@@ -206,8 +243,15 @@ pub struct Function {
     pub workgroup_size: [u32; 3],
     /// `@subgroup_size`, or 0.
     pub subgroup_size: u32,
+    /// `@early_depth_test`
+    pub early_depth_test: Option<EarlyDepthTest>,
+    /// The start of its first assignment to a swizzle of several components, or to a part of one.
+    pub swizzle_assignment: Option<TokenId>,
     /// A set of the constants below.
     pub flags: u16,
+    /// The override without a value, or the failing override-expression, that keeps it from running.
+    #[cfg(feature = "interpreter")]
+    pub blocker: Option<TokenId>,
     /// Whether it is a selected entry point or is called from one. Only live functions are emitted.
     pub live: bool,
 }
@@ -217,7 +261,8 @@ impl Function {
     pub const DISCARDS: u16 = 1;
     /// It or a callee has a derivative, barrier or subgroup operation, and so a need for uniformity.
     pub const COLLECTIVE: u16 = 1 << 1;
-    /// It or a callee writes module-scope memory or a texture, discards or has a barrier.
+    /// It or a callee writes module-scope memory or a texture, discards, or has a barrier or an atomic
+    /// operation. Even loads of an atomic must keep their order.
     pub const SIDE_EFFECTS: u16 = 1 << 2;
     /// It or a callee passes a sampler to a texture builtin.
     pub const SAMPLES: u16 = 1 << 3;
@@ -249,7 +294,11 @@ impl Function {
         stage: None,
         workgroup_size: [0; 3],
         subgroup_size: 0,
+        early_depth_test: None,
+        swizzle_assignment: None,
         flags: 0,
+        #[cfg(feature = "interpreter")]
+        blocker: None,
         live: false,
     };
 }
@@ -280,11 +329,21 @@ pub struct Filter {
     pub last: TokenId,
 }
 
+impl Filter {
+    pub(crate) const UNUSED: Self = Self {
+        rule: Rule::DerivativeUniformity,
+        severity: Severity::Error,
+        first: TokenId(0),
+        last: TokenId(0),
+    };
+}
+
 /// A float constant that a run of tokens folds to. It is kept at the run's first token.
 ///
 /// Runs nest, and the longest at a token is the one kept. Literals, operators, accessors and calls
 /// have one if their type is a float scalar, vector or matrix; a bare name, parentheses and
-/// override-expressions have none.
+/// override-expressions have none. Besides, the `()` that makes a zero vector of integers or booleans
+/// is a run, which holds that vector.
 #[derive(Clone, Copy, Debug)]
 pub struct Folded {
     /// The constant, before any implicit conversion; `NONE` if no run starts here.

@@ -1,83 +1,47 @@
 //! Types. They are interned, so equal types have equal ids, and each follows the types it is made of.
 
-use super::{Access, Dimension, Io, List, TexelFormat};
-use crate::lexer::{NameId, TokenId};
-use crate::support::spelled;
+use super::{Access, Dimension, Io, List, TexelFormat, TypeId};
+use crate::base::support::spelled;
+use crate::ir::{NameId, TokenId};
 
 spelled! {
-    /// A scalar type.
+    /// A scalar type. Where a value could take several, it takes the first, so a new one goes last.
     pub enum Scalar {
         Bool = "bool", AbstractInt = "abstract-int", AbstractFloat = "abstract-float",
         I32 = "i32", U32 = "u32", F32 = "f32", F16 = "f16",
+        I64 = "i64", U64 = "u64", F64 = "f64", I16 = "i16", U16 = "u16",
     }
 }
 
-/// An index into [`Module::types`](super::Module::types).
-///
-/// Scalars, vectors and matrices have the id `scalar * 16 + (columns - 1) * 4 + (rows - 1)`, where a
-/// vector is one column. Hot code may compute with that: `id & 15` is the shape, `id & !15` the
-/// scalar type, and `id < 112` tells that both apply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TypeId(pub u32);
-
-#[allow(missing_docs, reason = "each is the WGSL type of its name")]
-impl TypeId {
-    pub const BOOL: Self = Self(0);
-    pub const ABSTRACT_INT: Self = Self(16);
-    pub const ABSTRACT_FLOAT: Self = Self(32);
-    pub const I32: Self = Self(48);
-    pub const U32: Self = Self(64);
-    pub const F32: Self = Self(80);
-    pub const F16: Self = Self(96);
-    /// The type of statements and of calls that return nothing. Also the first id without a shape.
-    pub const VOID: Self = Self(112);
-    pub const SAMPLER: Self = Self(113);
-    pub const SAMPLER_COMPARISON: Self = Self(114);
-    pub const ATOMIC_I32: Self = Self(115);
-    pub const ATOMIC_U32: Self = Self(116);
-    /// The number of ids that mean the same in every module.
-    pub const FIXED: usize = 117;
-
-    /// `vecN<scalar>`, or the scalar itself if `size` is 1.
+impl Scalar {
+    /// How many bits a constant of this type has.
     #[inline]
-    pub const fn vector(scalar: Scalar, size: u32) -> Self {
-        Self(scalar as u32 * 16 + size - 1)
+    pub const fn bits(self) -> u32 {
+        match self {
+            Self::I32 | Self::U32 | Self::F32 | Self::Bool => 32,
+            Self::F16 | Self::I16 | Self::U16 => 16,
+            Self::AbstractInt | Self::AbstractFloat | Self::I64 | Self::U64 | Self::F64 => 64,
+        }
     }
 
-    /// `matCxR<scalar>`.
+    /// The least and the greatest value of an integer type.
     #[inline]
-    pub const fn matrix(scalar: Scalar, columns: u32, rows: u32) -> Self {
-        Self(scalar as u32 * 16 + (columns - 1) * 4 + rows - 1)
+    pub const fn bounds(self) -> (i128, i128) {
+        let count = 1 << self.bits();
+        match self {
+            Self::U32 | Self::U64 | Self::U16 => (0, count - 1),
+            _ => (-count / 2, count / 2 - 1),
+        }
     }
 
-    /// Whether this is a scalar, vector or matrix, to which alone the methods below apply.
+    /// The unsigned integer type of its width.
     #[inline]
-    pub const fn has_shape(self) -> bool {
-        self.0 < 112
-    }
-
-    /// The type of each component.
-    #[inline]
-    pub const fn scalar(self) -> Scalar {
-        Scalar::ALL[(self.0 >> 4) as usize]
-    }
-
-    /// The size of a vector or of a matrix's column; 1 for a scalar.
-    #[inline]
-    pub const fn rows(self) -> u32 {
-        (self.0 & 3) + 1
-    }
-
-    /// The columns of a matrix; 1 for a scalar or vector.
-    #[inline]
-    pub const fn columns(self) -> u32 {
-        (self.0 >> 2 & 3) + 1
-    }
-
-    /// The same shape with other components.
-    #[inline]
-    pub const fn with_scalar(self, scalar: Scalar) -> Self {
-        Self((scalar as u32) << 4 | self.0 & 15)
+    pub const fn unsigned(self) -> Self {
+        match self.bits() {
+            32 => Self::U32,
+            16 => Self::U16,
+            _ => Self::U64,
+        }
     }
 }
 
@@ -105,6 +69,9 @@ pub enum Space {
 }
 
 impl Space {
+    /// The length of a table by discriminant.
+    pub const COUNT: usize = Self::Handle as usize + 1;
+
     /// The address space as WGSL spells it, without the access mode.
     #[inline]
     pub const fn name(self) -> &'static str {
@@ -187,6 +154,19 @@ pub enum TypeKind {
         dimension: Dimension,
         class: TextureClass,
     },
+    /// Textures, samplers, acceleration structures or buffers that share a binding. It is only ever the
+    /// type of a global. `count` is 0 if the pipeline's layout decides it.
+    BindingArray {
+        element: TypeId,
+        count: u32,
+    },
+    AccelerationStructure {
+        vertex_return: bool,
+    },
+    /// Only ever the type of a `Var`, which is never loaded or stored.
+    RayQuery {
+        vertex_return: bool,
+    },
 }
 
 /// A type with its layout.
@@ -200,7 +180,7 @@ pub struct Type {
     pub align: u32,
     /// A set of the constants below.
     pub flags: u16,
-    /// The nesting depth, at most [`MAX_TYPE_DEPTH`](crate::limits::MAX_TYPE_DEPTH).
+    /// The nesting depth, at most [`MAX_TYPE_DEPTH`](crate::base::limits::MAX_TYPE_DEPTH).
     pub depth: u16,
 }
 
@@ -217,7 +197,7 @@ impl Type {
     pub const HAS_ATOMIC: u16 = 1 << 4;
     /// It is or contains an array.
     pub const HAS_ARRAY: u16 = 1 << 5;
-    /// It is or contains an `f16`.
+    /// It is or contains an `f16`, or another number of 16 bits.
     pub const HAS_F16: u16 = 1 << 6;
     /// Some of its bytes belong to no scalar. A lone `vec3` has none.
     pub const HAS_PADDING: u16 = 1 << 7;
@@ -227,7 +207,7 @@ impl Type {
     pub const OVERRIDE_SIZED: u16 = 1 << 9;
     /// It is the structure that a builtin returns.
     pub const BUILTIN_RESULT: u16 = 1 << 10;
-    /// It is a texture or a sampler.
+    /// It is a texture, a sampler or an acceleration structure, or a binding array of such.
     pub const HANDLE: u16 = 1 << 11;
     /// It is or contains a matrix.
     pub const HAS_MATRIX: u16 = 1 << 12;
@@ -251,7 +231,8 @@ impl Type {
             Scalar::Bool => (4, 0),
             Scalar::AbstractInt | Scalar::AbstractFloat => (4, Self::ABSTRACT),
             Scalar::I32 | Scalar::U32 | Scalar::F32 => (4, Self::HOST_SHAREABLE),
-            Scalar::F16 => (2, Self::HOST_SHAREABLE | Self::HAS_F16),
+            Scalar::F16 | Scalar::I16 | Scalar::U16 => (2, Self::HOST_SHAREABLE | Self::HAS_F16),
+            Scalar::I64 | Scalar::U64 | Scalar::F64 => (8, Self::HOST_SHAREABLE),
         };
         flags |= Self::CONSTRUCTIBLE | Self::PLAIN;
         let align = width * rows.next_power_of_two();
@@ -293,8 +274,8 @@ impl Type {
         let flags = Self::HOST_SHAREABLE | Self::PLAIN | Self::HAS_ATOMIC;
         Self {
             kind: TypeKind::Atomic(scalar),
-            size: 4,
-            align: 4,
+            size: scalar.bits() / 8,
+            align: scalar.bits() / 8,
             flags,
             depth: 0,
         }
@@ -304,26 +285,40 @@ impl Type {
 /// The types that every module starts with.
 pub(crate) static FIXED_TYPES: [Type; TypeId::FIXED] = {
     let mut types = [Type::opaque(TypeKind::Void, 0); TypeId::FIXED];
-    let mut id = 0;
-    while TypeId(id).has_shape() {
-        types[id as usize] = Type::shaped(TypeId(id));
-        id += 1;
+    let mut index = 0;
+    while index < TypeId::SHAPED {
+        types[index] = Type::shaped(TypeId::at(index));
+        index += 1;
     }
     types[TypeId::SAMPLER.0 as usize] =
         Type::opaque(TypeKind::Sampler { comparison: false }, Type::HANDLE);
     types[TypeId::SAMPLER_COMPARISON.0 as usize] =
         Type::opaque(TypeKind::Sampler { comparison: true }, Type::HANDLE);
-    types[TypeId::ATOMIC_I32.0 as usize] = Type::atomic(Scalar::I32);
-    types[TypeId::ATOMIC_U32.0 as usize] = Type::atomic(Scalar::U32);
+    let mut scalars = Scalar::ALL;
+    while let [scalar, rest @ ..] = scalars {
+        if let Some(atomic) = TypeId::atomic(*scalar) {
+            types[atomic.0 as usize] = Type::atomic(*scalar);
+        }
+        scalars = rest;
+    }
     types
 };
+
+/// What a resource of type `ty` is, or each of them if it is a binding array.
+#[inline]
+pub const fn bound_kind(types: &[Type], ty: TypeId) -> TypeKind {
+    match types[ty.0 as usize].kind {
+        TypeKind::BindingArray { element, .. } => types[element.0 as usize].kind,
+        kind => kind,
+    }
+}
 
 /// A member of a structure.
 #[derive(Clone, Copy, Debug)]
 pub struct Member {
     /// Its name.
     pub name: NameId,
-    /// The token of that name.
+    /// The token of that name; 0 in a builtin's result, `RayDesc` or `RayIntersection`.
     pub token: TokenId,
     /// Its type.
     pub ty: TypeId,

@@ -1,7 +1,7 @@
 //! WGSL's enumerations that both the IR and reflection speak of.
 
 use super::Scalar;
-use crate::support::spelled;
+use crate::base::support::spelled;
 
 spelled! {
     /// The stage of an entry point.
@@ -12,7 +12,7 @@ spelled! {
 spelled! {
     /// What a shader may do with a buffer or storage texture.
     #[non_exhaustive]
-    pub enum Access { Read = "read", Write = "write", ReadWrite = "read_write", }
+    pub enum Access { Read = "read", Write = "write", ReadWrite = "read_write", Atomic = "atomic", }
 }
 
 spelled! {
@@ -66,6 +66,7 @@ spelled! {
         R16Uint = "r16uint", R16Sint = "r16sint", R16Float = "r16float",
         Rgb10a2Unorm = "rgb10a2unorm", Rgb10a2Uint = "rgb10a2uint",
         Rg11b10Ufloat = "rg11b10ufloat",
+        R64Uint = "r64uint",
     }
 }
 
@@ -74,6 +75,7 @@ impl TexelFormat {
     #[inline]
     pub(crate) const fn channel(self) -> Scalar {
         match self.name().as_bytes() {
+            b"r64uint" => Scalar::U64,
             [.., b'u', b'i', b'n', b't'] => Scalar::U32,
             [.., b's', b'i', b'n', b't'] => Scalar::I32,
             _ => Scalar::F32,
@@ -94,6 +96,23 @@ spelled! {
         SampleMask = "sample_mask", PrimitiveIndex = "primitive_index",
         ClipDistances = "clip_distances", SubgroupInvocationId = "subgroup_invocation_id",
         SubgroupSize = "subgroup_size", SubgroupId = "subgroup_id", NumSubgroups = "num_subgroups",
+        DrawIndex = "draw_index", ViewIndex = "view_index", Barycentric = "barycentric",
+        BarycentricNoPerspective = "barycentric_no_perspective",
+    }
+}
+
+impl BuiltinValue {
+    /// How many are standard. Those that follow belong to wgpu's dialect.
+    pub(crate) const STANDARD: usize = Self::DrawIndex as usize;
+}
+
+spelled! {
+    /// The argument of `@early_depth_test`, in wgpu's dialect. `force` tests depth before the
+    /// fragment shader runs. The others promise how the depth that it writes compares with its own.
+    #[non_exhaustive]
+    pub enum EarlyDepthTest {
+        Force = "force", GreaterEqual = "greater_equal", LessEqual = "less_equal",
+        Unchanged = "unchanged",
     }
 }
 
@@ -125,5 +144,48 @@ spelled! {
         F16 = "f16", ClipDistances = "clip_distances", DualSourceBlending = "dual_source_blending",
         Subgroups = "subgroups", PrimitiveIndex = "primitive_index",
         SubgroupSizeControl = "subgroup_size_control",
+        F64 = "wgpu_f64", Int16 = "wgpu_int16", BindingArray = "wgpu_binding_array",
+        RayQuery = "wgpu_ray_query", RayQueryVertexReturn = "wgpu_ray_query_vertex_return",
+        DrawIndex = "draw_index",
+    }
+}
+
+impl Extension {
+    /// How many are standard. Those that follow belong to wgpu's dialect.
+    pub(crate) const STANDARD: usize = Self::SubgroupSizeControl as usize + 1;
+}
+
+/// A set of [`Extension`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extensions(u32);
+
+const _: () = assert!(Extension::COUNT <= u32::BITS as usize);
+
+impl Extensions {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// Whether `extension` is in the set.
+    #[inline]
+    pub const fn has(self, extension: Extension) -> bool {
+        self.0 >> extension as u32 & 1 != 0
+    }
+
+    /// Puts `extension` in the set.
+    #[inline]
+    pub const fn add(&mut self, extension: Extension) {
+        self.0 |= 1 << extension as u32;
+    }
+
+    /// The set as reflection stores it.
+    #[inline]
+    pub const fn word(self) -> u32 {
+        self.0
+    }
+
+    /// The set whose [`word`](Self::word) this is.
+    #[inline]
+    pub const fn from_word(word: u32) -> Self {
+        Self(word)
     }
 }

@@ -1,9 +1,9 @@
 //! What lies between tokens: comments, blankspace outside ASCII, and characters that are errors.
 
 use super::{Lexer, each};
-use crate::diagnostic::{Arg, Code, Diagnostic, Place};
-use crate::unicode::decode;
-use crate::wide::window;
+use crate::base::unicode::decode;
+use crate::base::wide::window;
+use crate::ir::diagnostic::{Arg, Code, Diagnostic, Place};
 
 impl Lexer<'_> {
     /// Skips to the line break that ends the comment at `at`.
@@ -139,13 +139,19 @@ const fn preprocessor_directive(rest: &[u8], at: usize) -> Diagnostic {
     }
     let help = match rest.split_at(len).0 {
         b"#import" | b"#include" => {
-            "compose the shader from several sources instead: pass them all to `compile_with`"
+            "WESL writes `import package::module::item;`, in a `.wesl` file"
         }
-        b"#define" => "use a `const`, or pass shared code as another source to `compile_with`",
-        b"#if" | b"#ifdef" | b"#ifndef" | b"#else" | b"#elif" | b"#endif" => {
-            "declare an `override`, test it with `if`, and give it a value from Rust"
+        b"#define" => "use a `const`, or WESL's `constants::NAME` for a value from Rust",
+        b"#if" | b"#ifdef" => {
+            "WESL writes `@if(FLAG)` before a declaration, a statement or a block"
         }
-        _ => "use `const` and `override` for settings, and several sources for shared code",
+        b"#ifndef" => "WESL writes `@if(!FLAG)` before a declaration, a statement or a block",
+        b"#else" | b"#elif" | b"#endif" => {
+            "WESL writes `@elif(FLAG)` and `@else`, and has no `#endif`"
+        }
+        _ => {
+            "WESL has `import` for shared code, `@if(FLAG)` for conditions and `constants::NAME` for values"
+        }
     };
     let place = Place::Bytes(at as u32, (at + len) as u32);
     let text = "this is a preprocessor directive, and WGSL has no preprocessor";

@@ -2,19 +2,37 @@
 //! error was recorded.
 
 use super::{Lexer, TokenKind, each, words};
-use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::limits::MAX_TOKEN_BYTES;
-
-use crate::unicode::{decode, is_xid_continue, is_xid_start};
-use crate::wide::window;
+use crate::base::limits::MAX_TOKEN_BYTES;
+use crate::base::unicode::{decode, is_xid_continue, is_xid_start};
+use crate::base::wide::{Piece, piece_of, window};
+use crate::ir::diagnostic::{Code, Diagnostic, Place};
 
 /// The last byte of the key of a fifteen-byte name. The main loop sees fifteen bytes of a word, and
 /// must not take a longer one for that name.
-const MARK: u128 = 0xff << 120;
+const MARK: u128 = 0xff << (8 * Piece::CAPACITY);
 
-/// The largest prime that is at most `slots`. The remainder by it depends on every byte of a key.
+/// A prime that is nearly `slots`, and no more. The remainder by it depends on every byte of a key.
 #[inline]
 pub const fn modulus(slots: usize) -> u128 {
+    /// The answers for the sizes of most shaders' tables.
+    static KNOWN: [u128; 128] = {
+        let mut known = [0; 128];
+        let mut steps = 1;
+        while steps < known.len() {
+            known[steps] = prime_up_to(steps * STEP);
+            steps += 1;
+        }
+        known
+    };
+    const STEP: usize = 64;
+    match slots / STEP {
+        steps @ 1..128 => KNOWN[steps],
+        _ => prime_up_to(slots),
+    }
+}
+
+#[inline]
+const fn prime_up_to(slots: usize) -> u128 {
     let (mut candidate, mut divisor) = ((slots - 1) | 1, 3);
     while divisor * divisor <= candidate || candidate == 257 {
         // 256 is -1 modulo 257, which would make many keys collide.
@@ -36,10 +54,9 @@ macro_rules! word_mask {
         let letter = low | 0x0020_2020_2020_2020_2020_2020_2020_2020;
         let inside = (letter + 0x001f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f) // from `a`
             ^ (letter + 0x0005_0505_0505_0505_0505_0505_0505_0505) // past `z`
-            ^ (low + 0x0050_5050_5050_5050_5050_5050_5050_5050) // from `0`
-            ^ (low + 0x0046_4646_4646_4646_4646_4646_4646_4646) // past `9`
-            ^ (low + 0x0021_2121_2121_2121_2121_2121_2121_2121) // from `_`
-            ^ (low + 0x0020_2020_2020_2020_2020_2020_2020_2020); // past it
+            // The digits become the ten greatest bytes, and then `_` the greatest.
+            | (low ^ 0x004f_4f4f_4f4f_4f4f_4f4f_4f4f_4f4f_4f4f) + 0x000a_0a0a_0a0a_0a0a_0a0a_0a0a_0a0a_0a0a
+            | (low ^ 0x0020_2020_2020_2020_2020_2020_2020_2020) + 0x0001_0101_0101_0101_0101_0101_0101_0101;
         // Adding 1 now carries through the word, and stops in the byte after it.
         let run = (inside | $bytes) & 0x00ff_ffff_ffff_ffff_ffff_ffff_ffff_ffff
             | 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f;
@@ -65,7 +82,7 @@ impl Lexer<'_> {
         let filled = (key + 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f) >> 7_u32;
         let len = (filled & 0x0101_0101_0101_0101_0101_0101_0101_0101) % 255;
         let name = &mut self.names[index];
-        name.piece.0 = key | len << 120_u32;
+        name.piece = piece_of!(key, len);
         name.key = key;
         name.start = at as u32;
         name.len = len as u32;
@@ -81,6 +98,18 @@ impl Lexer<'_> {
         name.next.0 = *head;
         *head = index as u32;
         *head
+    }
+
+    /// Adds the names that every module has, from the list at `at` in which a space precedes each.
+    #[inline]
+    pub(super) const fn seed(&mut self, mut at: usize) {
+        while let b' ' = self.text[at] {
+            at += 1;
+            let bytes = window!(self.windows, at);
+            let key = bytes & word_mask!(bytes);
+            let name = self.new_word(at, key, (key % self.modulus) as usize);
+            at += self.names[name as usize].len as usize;
+        }
     }
 
     /// Reads a word that is long or not all ASCII, if one starts at `start`.
@@ -127,7 +156,8 @@ impl Lexer<'_> {
             return 0;
         }
         let mut key = window!(self.windows, at);
-        let (mut hash, mut tail) = (key, 0);
+        let mut hash = key;
+        let mut tail = 0;
         if len < 16 {
             key &= (1 << (8 * len)) - 1;
             hash = key;
@@ -137,10 +167,12 @@ impl Lexer<'_> {
                 offset -= 16;
                 hash = (hash % self.modulus * 31) ^ window!(self.windows, at + offset);
             }
-            tail = window!(self.windows, at + 16);
-            if len < 32 {
-                tail &= (1 << (8 * (len - 16))) - 1;
-            }
+            tail = match len {
+                ..32 => window!(self.windows, at + 16) & ((1 << (8 * (len - 16))) - 1),
+                32 => window!(self.windows, at + 16),
+                // No predeclared name is longer, and none has such bytes.
+                _ => u128::MAX,
+            };
         }
         let held = if len == 15 { key | MARK } else { key };
         let bucket = (hash % self.modulus) as usize;
@@ -180,8 +212,7 @@ impl Lexer<'_> {
         self.name_count = index + 1;
         let name = &mut self.names[index];
         if len < 16 {
-            name.piece.0 =
-                key & 0x00ff_ffff_ffff_ffff_ffff_ffff_ffff_ffff | (len as u128) << 120_u32;
+            name.piece = piece_of!(key & const { !MARK }, len);
         }
         name.key = key;
         name.start = at as u32;

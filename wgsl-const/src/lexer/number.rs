@@ -1,9 +1,9 @@
 //! Finding the end of a numeric literal. Its value is the checker's business.
 
 use super::{Lexer, words};
-use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::limits::MAX_TOKEN_BYTES;
-use crate::wide::window;
+use crate::base::limits::MAX_TOKEN_BYTES;
+use crate::base::wide::window;
+use crate::ir::diagnostic::{Code, Diagnostic, Place};
 
 impl Lexer<'_> {
     /// Interns the number at `start`. Returns 0 if none starts there, or after recording an error.
@@ -19,8 +19,8 @@ impl Lexer<'_> {
         let letters = (letter + 0x1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f) // from `a`
             ^ (letter + 0x0505_0505_0505_0505_0505_0505_0505_0505) // past `z`
             | bytes;
-        let digits = (low + 0x5050_5050_5050_5050_5050_5050_5050_5050) // from `0`
-            ^ (low + 0x4646_4646_4646_4646_4646_4646_4646_4646); // past `9`
+        let digits = (low ^ 0x4f4f_4f4f_4f4f_4f4f_4f4f_4f4f_4f4f_4f4f)
+            + 0x0a0a_0a0a_0a0a_0a0a_0a0a_0a0a_0a0a_0a0a;
         let periods = !((low ^ 0x2e2e_2e2e_2e2e_2e2e_2e2e_2e2e_2e2e_2e2e)
             + 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f);
         // The last byte does not count, since the key of a fifteen-byte name has a mark.
@@ -88,6 +88,12 @@ impl Lexer<'_> {
         match text[at] {
             b'f' | b'h' if !hex || has_exponent => at += 1,
             b'i' | b'u' if !is_float => at += 1,
+            // wgpu's suffixes. In standard WGSL no word can follow a number.
+            b'l' => match text[at + 1] {
+                b'f' if !hex || has_exponent => at += 2,
+                b'i' | b'u' if !is_float => at += 2,
+                _ => {}
+            },
             _ => {}
         }
         if !hex && !is_float && whole_digits > 1 && text[start] == b'0' {

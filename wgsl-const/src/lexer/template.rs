@@ -1,7 +1,7 @@
 //! Template list discovery: which `<` and `>` are brackets.
 
 use super::{Token, TokenId, TokenKind};
-use crate::limits::MAX_EXPRESSION_DEPTH;
+use crate::base::limits::MAX_EXPRESSION_DEPTH;
 
 /// The `<`s that may yet turn out to open a template list.
 pub struct Templates {

@@ -1,68 +1,23 @@
 //! The words that mean something before any declaration: keywords, reserved words and predeclared
 //! names. The table is hashed when this crate is built, and asked once for each distinct spelling.
 
-use super::TokenKind;
-use crate::ir::{Access, Builtin, Dimension, Scalar, Space, TexelFormat, TypeId};
-
-/// A predeclared name that makes a type from a template list.
-#[derive(Clone, Copy, Debug)]
-pub enum Generator {
-    /// `vecN` or `matCxR`, by its shape: the low bits of a [`TypeId`].
-    Shape(u8),
-    /// `array`
-    Array,
-    /// `atomic`
-    Atomic,
-    /// `ptr`
-    Pointer,
-    /// `buffer`, which is a type by itself too.
-    Buffer,
-    /// `texture_2d` and its like.
-    SampledTexture(Dimension),
-    /// `texture_multisampled_2d`
-    MultisampledTexture,
-    /// `texture_storage_2d` and its like.
-    StorageTexture(Dimension),
-}
-
-/// What a spelling means unless a declaration hides that.
-#[derive(Clone, Copy, Debug)]
-pub enum Word {
-    /// Nothing.
-    None,
-    /// A builtin function.
-    Builtin(Builtin),
-    /// A type with a fixed id.
-    Type(u8),
-    /// `texture_depth_2d` and its like.
-    DepthTexture(Dimension),
-    /// `texture_depth_multisampled_2d`
-    DepthMultisampledTexture,
-    /// `texture_external`
-    ExternalTexture,
-    /// A type generator.
-    Generator(Generator),
-    /// An address space, with its default access mode.
-    Space(Space),
-    /// An access mode.
-    Access(Access),
-    /// A texel format.
-    Format(TexelFormat),
-}
+use crate::ir::{
+    Access, Builtin, Dimension, Generator, Scalar, Shape, Space, TexelFormat, TokenKind, Word,
+};
 
 #[inline]
 const fn vector(scalar: Scalar, size: u32) -> Word {
-    Word::Type(TypeId::vector(scalar, size).0 as u8)
+    Word::Shaped(scalar, Shape::vector(size))
 }
 
 #[inline]
 const fn matrix(scalar: Scalar, columns: u32, rows: u32) -> Word {
-    Word::Type(TypeId::matrix(scalar, columns, rows).0 as u8)
+    Word::Shaped(scalar, Shape::matrix(columns, rows))
 }
 
 #[inline]
-const fn shape(columns: u8, rows: u8) -> Word {
-    Word::Generator(Generator::Shape((columns - 1) * 4 + rows - 1))
+const fn shape(columns: u32, rows: u32) -> Word {
+    Word::Generator(Generator::Shape(Shape::matrix(columns, rows)))
 }
 
 /// The predeclared names other than builtins and texel formats.
@@ -88,8 +43,7 @@ pub const PREDECLARED: &[(&str, Word)] = {
         ("mat4x4", shape(4, 4)), ("mat4x4f", matrix(F32, 4, 4)), ("mat4x4h", matrix(F16, 4, 4)),
         ("array", Makes(Array)), ("atomic", Makes(Atomic)), ("ptr", Makes(Pointer)),
         ("buffer", Makes(Buffer)),
-        ("sampler", Word::Type(TypeId::SAMPLER.0 as u8)),
-        ("sampler_comparison", Word::Type(TypeId::SAMPLER_COMPARISON.0 as u8)),
+        ("sampler", Word::Sampler), ("sampler_comparison", Word::ComparisonSampler),
         ("texture_1d", Makes(SampledTexture(D1))),
         ("texture_2d", Makes(SampledTexture(D2))),
         ("texture_2d_array", Makes(SampledTexture(D2Array))),
@@ -112,6 +66,35 @@ pub const PREDECLARED: &[(&str, Word)] = {
         ("storage", Word::Space(Space::StorageRead)), ("immediate", Word::Space(Space::Immediate)),
         ("read", Word::Access(Access::Read)), ("write", Word::Access(Access::Write)),
         ("read_write", Word::Access(Access::ReadWrite)),
+    ]
+};
+
+/// The scalar types of wgpu's dialect. The checker refuses them in standard WGSL.
+const WGPU_SCALARS: &[Scalar] = &[
+    Scalar::I64,
+    Scalar::U64,
+    Scalar::F64,
+    Scalar::I16,
+    Scalar::U16,
+];
+
+/// Those of wgpu's dialect, for binding arrays and ray queries.
+#[rustfmt::skip]
+const OF_WGPU: &[(&str, Word)] = {
+    use {Generator::*, Word::{Generator as Makes, RayConstant}};
+    &[
+        ("binding_array", Makes(BindingArray)), ("acceleration_structure", Makes(AccelerationStructure)),
+        ("ray_query", Makes(RayQuery)), ("vertex_return", Word::VertexReturn),
+        ("RayDesc", Word::RayDesc), ("RayIntersection", Word::RayIntersection),
+        ("RAY_FLAG_NONE", RayConstant(0)),
+        ("RAY_FLAG_FORCE_OPAQUE", RayConstant(0x1)), ("RAY_FLAG_FORCE_NO_OPAQUE", RayConstant(0x2)),
+        ("RAY_FLAG_TERMINATE_ON_FIRST_HIT", RayConstant(0x4)),
+        ("RAY_FLAG_SKIP_CLOSEST_HIT_SHADER", RayConstant(0x8)),
+        ("RAY_FLAG_CULL_BACK_FACING", RayConstant(0x10)), ("RAY_FLAG_CULL_FRONT_FACING", RayConstant(0x20)),
+        ("RAY_FLAG_CULL_OPAQUE", RayConstant(0x40)), ("RAY_FLAG_CULL_NO_OPAQUE", RayConstant(0x80)),
+        ("RAY_FLAG_SKIP_TRIANGLES", RayConstant(0x100)), ("RAY_FLAG_SKIP_AABBS", RayConstant(0x200)),
+        ("RAY_QUERY_INTERSECTION_NONE", RayConstant(0)), ("RAY_QUERY_INTERSECTION_TRIANGLE", RayConstant(1)),
+        ("RAY_QUERY_INTERSECTION_GENERATED", RayConstant(2)), ("RAY_QUERY_INTERSECTION_AABB", RayConstant(3)),
     ]
 };
 
@@ -162,20 +145,25 @@ pub static NOTHING: Entry = Entry {
 /// The entries, each at or after the slot that the remainder of its key gives.
 pub static TABLE: [Entry; SLOTS] = {
     let mut table = [NOTHING; SLOTS];
-    let mut index = TokenKind::Underscore.0 as usize;
-    while index <= TokenKind::While.0 as usize {
-        insert(
-            &mut table,
-            TokenKind::NAMES[index],
-            TokenKind(index as u8),
-            Word::None,
-        );
+    let mut index = 0;
+    while index < TokenKind::COUNT {
+        let kind = TokenKind(index as u8);
+        if kind.is_keyword() {
+            insert(&mut table, kind.name(), kind, Word::None);
+        }
         index += 1;
     }
-    let mut predeclared = PREDECLARED;
-    while let [(spelling, word), rest @ ..] = predeclared {
-        insert(&mut table, spelling, TokenKind::Ident, *word);
-        predeclared = rest;
+    insert_words(&mut table, PREDECLARED);
+    insert_words(&mut table, OF_WGPU);
+    let mut scalars = WGPU_SCALARS;
+    while let [scalar, rest @ ..] = scalars {
+        insert(
+            &mut table,
+            scalar.name(),
+            TokenKind::Ident,
+            vector(*scalar, 1),
+        );
+        scalars = rest;
     }
     let mut builtins = Builtin::ALL;
     while let [builtin, rest @ ..] = builtins {
@@ -223,6 +211,14 @@ const fn insert(table: &mut [Entry; SLOTS], spelling: &'static str, kind: TokenK
     };
 }
 
+#[inline]
+const fn insert_words(table: &mut [Entry; SLOTS], mut words: &[(&'static str, Word)]) {
+    while let [(spelling, word), rest @ ..] = words {
+        insert(table, spelling, TokenKind::Ident, *word);
+        words = rest;
+    }
+}
+
 /// At most sixteen bytes as a number, the first lowest.
 #[inline]
 const fn key(mut bytes: &[u8]) -> u128 {
@@ -233,8 +229,8 @@ const fn key(mut bytes: &[u8]) -> u128 {
     key
 }
 
-/// The entry for a spelling, by the keys of its first and second sixteen bytes. No word has 32
-/// bytes, so a longer spelling matches none. An entry that means nothing stands for no entry.
+/// The entry for a spelling, by the keys of its first and second sixteen bytes. An entry that means
+/// nothing stands for no entry.
 #[inline]
 pub const fn look_up(key: u128, tail: u128) -> &'static Entry {
     let mut slot = (key % const { SLOTS as u128 }) as usize;

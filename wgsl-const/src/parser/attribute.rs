@@ -2,11 +2,13 @@
 
 use super::expression::Extent;
 use super::{Attribute, NodeKind, Parsed, Parser, accept, demand, next, push};
-use crate::diagnostic::{Arg, Code, problem};
-use crate::ir::{BuiltinValue, DepthMode, Interpolation, List, Sampling};
-use crate::lexer::{TokenId, TokenKind};
-use crate::support::{DONE, attempt};
-use crate::wide::Piece;
+use crate::base::choices::Dialect;
+use crate::base::support::{DONE, attempt};
+use crate::base::wide::Piece;
+use crate::ir::diagnostic::{Arg, Code, problem};
+use crate::ir::{
+    BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, List, Sampling, TokenId, TokenKind,
+};
 
 impl Attribute {
     /// The set of some attributes, a bit for each by its discriminant.
@@ -26,6 +28,7 @@ impl Attribute {
         match self {
             Self::Compute | Self::Vertex | Self::Fragment | Self::Invariant | Self::MustUse => 0,
             Self::WorkgroupSize => 3,
+            Self::Coherent | Self::Volatile => 0,
             _ => 1,
         }
     }
@@ -39,6 +42,7 @@ impl Attribute {
             }
             Self::Group | Self::Binding => "on a module-scope `var` that is a resource",
             Self::Align | Self::Size | Self::BlendSource => "on a member of a structure",
+            Self::Coherent | Self::Volatile => "on a `var<storage>`, in wgpu's dialect",
             Self::Id => "on an `override`",
             Self::Diagnostic => "on a function, a block or a control-flow statement",
             _ => "on a function",
@@ -60,14 +64,17 @@ pub mod sites {
 
     pub static FUNCTION: Site = Site(
         "a function",
-        STAGES | Attribute::set(&[MustUse, Diagnostic]),
+        STAGES | Attribute::set(&[MustUse, Diagnostic, EarlyDepthTest]),
     );
     pub static ENTRY_PARAMETER: Site = Site("a parameter", IO);
     pub static ENTRY_RESULT: Site = Site("a result", IO);
     pub static PARAMETER: Site = Site("a parameter of an ordinary function", 0);
     pub static RESULT: Site = Site("the result of an ordinary function", 0);
     pub static MEMBER: Site = Site("a member", IO | Attribute::set(&[Align, Size, BlendSource]));
-    pub static VARIABLE: Site = Site("a module-scope `var`", Attribute::set(&[Group, Binding]));
+    pub static VARIABLE: Site = Site(
+        "a module-scope `var`",
+        Attribute::set(&[Group, Binding, Coherent, Volatile]),
+    );
     pub static OVERRIDE: Site = Site("an `override`", Attribute::set(&[Id]));
     pub static DECLARATION: Site = Site("this kind of declaration", 0);
     pub static BLOCK: Site = Site("a statement or block", Attribute::set(&[Diagnostic]));
@@ -108,7 +115,8 @@ impl Parser<'_, '_> {
     /// Parses any attributes. Returns the filters that they open.
     #[inline]
     pub(super) const fn attributes(&mut self) -> Parsed<List> {
-        let (first, start) = (TokenId(self.at as u32), self.filter_count);
+        let first = TokenId(self.at as u32);
+        let start = self.filter_count;
         self.attributes.set = 0;
         self.controls.count = 0;
         while accept!(self, At) {
@@ -174,8 +182,22 @@ impl Parser<'_, '_> {
                 here,
                 "only builtin functions can be `@const`"
             ),
+            TokenKind::If | TokenKind::Else => problem!(
+                ForeignSyntax,
+                here,
+                "`@{0}` is WESL, not WGSL",
+                Arg::Token(here)
+            )
+            .help(super::declaration::TO_READ_WESL),
+            // Its name is too long for a piece.
+            TokenKind::Ident if matches!(self.lexed.token_text(here), b"early_depth_test") => {
+                attempt!(self.require_wgpu(here));
+                self.at += 1;
+                return Ok(Attribute::EarlyDepthTest);
+            }
             TokenKind::Ident => {
-                self.unknown(Code::UnknownAttribute, here, "attribute", Attribute::NAMES)
+                let known = self.known(Attribute::NAMES, Attribute::Diagnostic as usize + 1);
+                self.unknown(Code::UnknownAttribute, here, "attribute", known)
             }
             _ => return self.expected("the name of an attribute"),
         })
@@ -202,6 +224,7 @@ impl Parser<'_, '_> {
                 let kind = attempt!(match attribute {
                     Attribute::Builtin => self.builtin_arguments(),
                     Attribute::Interpolate => self.interpolate_arguments(),
+                    Attribute::EarlyDepthTest => self.early_depth_argument(),
                     _ => self.expression_arguments(attribute, most),
                 });
                 demand!(self, CloseParen, "`)` after the attribute's arguments");
@@ -243,13 +266,57 @@ impl Parser<'_, '_> {
 
     #[inline]
     const fn builtin_arguments(&mut self) -> Parsed<NodeKind> {
-        let value = one_of!(self, BuiltinValue, "builtin value");
+        let here = self.here();
+        demand!(self, Ident, "a name");
+        let value = match BuiltinValue::from_name(self.lexed.token_text(here)) {
+            Some(value) if (value as usize) < BuiltinValue::STANDARD => value,
+            other => attempt!(self.uncommon_builtin(other, here)),
+        };
         let mode = if self.more_arguments() {
             Some(attempt!(self.depth_mode()))
         } else {
             None
         };
         Ok(NodeKind::BuiltinAttribute(value, mode))
+    }
+
+    #[inline]
+    const fn uncommon_builtin(
+        &mut self,
+        value: Option<BuiltinValue>,
+        token: TokenId,
+    ) -> Parsed<BuiltinValue> {
+        let Some(value) = value else {
+            let known = self.known(BuiltinValue::NAMES, BuiltinValue::STANDARD);
+            return self.fail(self.unknown(Code::UnknownAttribute, token, "builtin value", known));
+        };
+        attempt!(self.require_wgpu(token));
+        Ok(value)
+    }
+
+    /// Those of `names` that the dialect has, if the first `standard` are WGSL's.
+    #[inline]
+    const fn known(
+        &self,
+        names: &'static [&'static str],
+        standard: usize,
+    ) -> &'static [&'static str] {
+        match self.dialect {
+            Dialect::Standard => names.split_at(standard).0,
+            Dialect::Wgpu => names,
+        }
+    }
+
+    /// The checker reads the word from its token.
+    #[inline]
+    const fn early_depth_argument(&mut self) -> Parsed<NodeKind> {
+        attempt!(self.choice(
+            Code::UnknownAttribute,
+            "kind of early depth test",
+            EarlyDepthTest::NAMES
+        ));
+        let _ = accept!(self, Comma);
+        Ok(NodeKind::Attribute(Attribute::EarlyDepthTest, 0))
     }
 
     #[inline]
@@ -283,9 +350,9 @@ impl Parser<'_, '_> {
     }
 }
 
-/// Each attribute after its name.
-static SPELLINGS: [(Piece, Attribute); Attribute::COUNT] = {
-    let mut spellings = [(Piece::EMPTY, Attribute::Location); Attribute::COUNT];
+/// Each attribute after its name, but for the last.
+static SPELLINGS: [(Piece, Attribute); Attribute::EarlyDepthTest as usize] = {
+    let mut spellings = [(Piece::EMPTY, Attribute::Location); Attribute::EarlyDepthTest as usize];
     let mut index = 0;
     while index < spellings.len() {
         spellings[index] = (Piece::new(Attribute::NAMES[index]), Attribute::ALL[index]);

@@ -2,11 +2,10 @@
 
 use super::attribute::sites;
 use super::{NodeKind, Parsed, Parser, Symbol, accept, demand, next, push};
-use crate::diagnostic::problem;
-use crate::ir::List;
-use crate::lexer::{TokenId, TokenKind};
-use crate::limits::MAX_BLOCK_DEPTH;
-use crate::support::{DONE, attempt};
+use crate::base::limits::MAX_BLOCK_DEPTH;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::problem;
+use crate::ir::{List, TokenId, TokenKind};
 
 /// What a block belongs to, and so what its `}` leads to.
 #[derive(Clone, Copy)]

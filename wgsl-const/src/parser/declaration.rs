@@ -5,17 +5,20 @@ use super::expression::Extent;
 use super::{
     Attribute, Decl, DeclKind, NodeKind, Parsed, Parser, Parts, Symbol, accept, demand, next, push,
 };
-use crate::diagnostic::{Arg, problem};
-use crate::ir::List;
-use crate::lexer::{NameId, Token, TokenId, TokenKind, Word};
-use crate::limits::{MAX_MEMBERS, MAX_PARAMETERS};
-use crate::support::{DONE, attempt};
+use crate::base::limits::{MAX_MEMBERS, MAX_PARAMETERS};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{List, NameId, Token, TokenId, TokenKind, Word};
+
+pub(super) const TO_READ_WESL: &str =
+    "end the file's name in `.wesl`, or give `packages` or a flag";
 
 impl Parser<'_, '_> {
     #[inline]
     pub(super) const fn declaration(&mut self) -> Parsed {
-        let (first, nodes, mentions) =
-            (TokenId(self.at as u32), self.node_count, self.mention_count);
+        let first = TokenId(self.at as u32);
+        let nodes = self.node_count;
+        let mentions = self.mention_count;
         self.decl_count += 1;
         let mut filters = List::EMPTY;
         self.attributes.set = 0;
@@ -144,13 +147,13 @@ impl Parser<'_, '_> {
                 "`{0}` must come before every declaration",
                 Arg::Token(here)
             )
-            .help("move it to the top; of several sources, to the top of the first"),
+            .help("move it to the top of its file"),
             (TokenKind::Let, _) => {
                 problem!(Syntax, here, "`let` is not allowed at module scope").help("use `const`")
             }
-            (_, b"import") => problem!(ForeignSyntax, here, "`import` is WESL, not WGSL").help(
-                "compose the shader from several sources instead: pass them all to `compile_with`",
-            ),
+            (_, b"import") => {
+                problem!(ForeignSyntax, here, "`import` is WESL, not WGSL").help(TO_READ_WESL)
+            }
             (_, b"type") => problem!(ForeignSyntax, here, "`type` is not WGSL").help("use `alias`"),
             _ if self.is_file_name() => {
                 problem!(Syntax, here, "this is the name of a file, not WGSL")

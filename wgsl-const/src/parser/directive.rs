@@ -1,10 +1,11 @@
 //! `enable`, `requires` and `diagnostic`, and the diagnostic filters that attributes make too.
 
 use super::{Parsed, Parser, accept, demand, next};
-use crate::diagnostic::{Arg, Code, Diagnostic, NearMiss, problem};
-use crate::ir::{Extension, Filter, List, Rule, Severity};
-use crate::lexer::{NameId, TokenId, TokenKind};
-use crate::support::{DONE, attempt, position};
+use crate::base::choices::Dialect;
+use crate::base::near_miss::NearMiss;
+use crate::base::support::{DONE, attempt, position};
+use crate::ir::diagnostic::{Arg, Code, Diagnostic, problem};
+use crate::ir::{Extension, Filter, List, NameId, Rule, Severity, TokenId, TokenKind};
 
 /// The language extensions. All are always on, so `requires` only documents.
 const LANGUAGE_EXTENSIONS: &[&str] = &[
@@ -21,7 +22,23 @@ const LANGUAGE_EXTENSIONS: &[&str] = &[
     "immediate_address_space",
     "fragment_depth",
     "buffer_view",
+    "swizzle_assignment",
 ];
+
+/// What an extension of wgpu is for, if it is one that the dialect leaves out.
+#[inline]
+const fn lacking(extension: &[u8]) -> Option<&'static str> {
+    Some(match extension {
+        b"wgpu_mesh_shader" => "mesh shaders",
+        b"wgpu_ray_tracing_pipeline" | b"wgpu_ray_tracing_invocation_reorder" => {
+            "ray-tracing pipelines"
+        }
+        b"wgpu_cooperative_matrix" => "cooperative matrices",
+        b"wgpu_per_vertex" => "per-vertex inputs",
+        b"wgpu_debug_printf" => "printing",
+        _ => return None,
+    })
+}
 
 /// How many `diagnostic` directives, or attributes in one place, there may be.
 const MAX_CONTROLS: usize = 64;
@@ -81,9 +98,12 @@ impl Parser<'_, '_> {
         let is_language = position(LANGUAGE_EXTENSIONS, text).is_some();
         let error = match (enable, Extension::from_name(text)) {
             (true, Some(extension)) => {
-                self.extensions |= 1 << extension as u8;
+                if extension as usize >= Extension::STANDARD {
+                    attempt!(self.require_wgpu(here));
+                }
+                self.extensions.add(extension);
                 if let Extension::SubgroupSizeControl = extension {
-                    self.extensions |= 1 << Extension::Subgroups as u8;
+                    self.extensions.add(Extension::Subgroups);
                 }
                 return DONE;
             }
@@ -97,8 +117,8 @@ impl Parser<'_, '_> {
                     .help("delete this, or write `requires {0};`")
             }
             _ => match text {
-                [b'w', b'g', b'p', b'u', b'_', ..] => {
-                    problem!(ForeignSyntax, here, "`{0}` is an extension of wgpu, not part of WGSL", name)
+                _ if let Some(what) = lacking(text) => {
+                    problem!(ForeignSyntax, here, "`{0}` is wgpu's extension for {1}, which this compiler lacks in any dialect", name, Arg::Text(what))
                         .help("browsers refuse it too; give a shader that needs it to wgpu as text, with `include_wgsl!`")
                 }
                 [b'c', b'h', b'r', b'o', b'm', b'i', b'u', b'm', b'_', ..] => {
@@ -106,7 +126,11 @@ impl Parser<'_, '_> {
                         .help("remove it, and what depends on it")
                 }
                 _ => {
-                    let choices = if enable { Extension::NAMES } else { LANGUAGE_EXTENSIONS };
+                    let choices = match self.dialect {
+                        _ if !enable => LANGUAGE_EXTENSIONS,
+                        Dialect::Standard => Extension::NAMES.split_at(Extension::STANDARD).0,
+                        Dialect::Wgpu => Extension::NAMES,
+                    };
                     self.unknown(Code::UnknownExtension, here, "extension", choices)
                 }
             },

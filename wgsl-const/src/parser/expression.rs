@@ -1,11 +1,11 @@
 //! Expressions and types, by operator precedence over a stack of what is still open.
 
 use super::{NodeKind, Parsed, Parser};
-use crate::diagnostic::{Arg, problem};
-use crate::ir::{BinaryOp, LogicalOp, UnaryOp};
-use crate::lexer::{Kind, TokenId, TokenKind};
-use crate::limits::MAX_EXPRESSION_DEPTH;
-use crate::support::{DONE, coded};
+use crate::base::choices::Dialect;
+use crate::base::limits::MAX_EXPRESSION_DEPTH;
+use crate::base::support::{DONE, coded};
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{BinaryOp, LogicalOp, TokenId, TokenKind, UnaryOp};
 
 coded! {
     /// How much the caller wants. Within brackets, anything goes.
@@ -107,6 +107,34 @@ static INFIX: [(Class, NodeKind); TokenKind::COUNT] = {
     table
 };
 
+/// What to do with an `open` operator that WGSL does not mix with the `coming` one.
+#[inline]
+const fn mixture(dialect: Dialect, open: TokenKind, coming: TokenKind) -> Action {
+    match dialect {
+        Dialect::Standard => Action::Refuse,
+        Dialect::Wgpu if precedence(coming) > precedence(open) => Action::Nest,
+        Dialect::Wgpu => Action::Close,
+    }
+}
+
+/// How tightly an infix operator binds in wgpu's dialect, which has C's order.
+#[inline]
+const fn precedence(operator: TokenKind) -> u8 {
+    use TokenKind as T;
+    match operator {
+        T::BarBar => 0,
+        T::AndAnd => 1,
+        T::Bar => 2,
+        T::Caret => 3,
+        T::Ampersand => 4,
+        T::EqualEqual | T::BangEqual => 5,
+        T::Less | T::LessEqual | T::Greater | T::GreaterEqual => 6,
+        T::ShiftLeft | T::ShiftRight => 7,
+        T::Plus | T::Minus => 8,
+        _ => 9,
+    }
+}
+
 /// Why an expression ended early.
 #[derive(Clone, Copy)]
 enum Fault {
@@ -164,7 +192,8 @@ impl Parser<'_, '_> {
     /// Parses a type.
     #[inline]
     pub(super) const fn type_specifier(&mut self) -> Parsed {
-        let (tokens, at) = (self.tokens, self.at);
+        let tokens = self.tokens;
+        let at = self.at;
         let token = &tokens[at];
         let TokenKind::Ident = token.kind else {
             return self.expected("a type");
@@ -265,7 +294,7 @@ impl Parser<'_, '_> {
                             nodes[count - 1].keep = true;
                             break 'opened &INDEX;
                         }
-                        T(kind) => kind >= Kind::Plus as u8 && kind <= Kind::BarBar as u8,
+                        T(kind) => !matches!(INFIX[kind as usize].0, Class::Bottom),
                     };
                     callable = false;
                     loop {
@@ -280,7 +309,20 @@ impl Parser<'_, '_> {
                                     }
                                     break 'opened infix;
                                 }
-                                Action::Refuse => break 'operand Fault::Mixed,
+                                Action::Refuse => match mixture(
+                                    self.dialect,
+                                    self.tokens[self.pending[top].token as usize].kind,
+                                    token.kind,
+                                ) {
+                                    Action::Refuse => break 'operand Fault::Mixed,
+                                    Action::Nest => {
+                                        if let NodeKind::Logical(op) = infix.1 {
+                                            node!(NodeKind::ShortCircuit(op));
+                                        }
+                                        break 'opened infix;
+                                    }
+                                    _ => {}
+                                },
                                 _ => {}
                             }
                         }
@@ -392,7 +434,8 @@ impl Parser<'_, '_> {
                 self.fail(
                     error
                         .through(here)
-                        .help("add parentheses to say which comes first"),
+                        .help("add parentheses to say which comes first")
+                        .lifted_by_wgpu(),
                 )
             }
             Fault::Unclosed => {

@@ -4,11 +4,10 @@ use super::attribute::sites;
 use super::block::Owner;
 use super::expression::Extent;
 use super::{NodeKind, Parsed, Parser, accept, demand, next, push};
-use crate::diagnostic::problem;
-use crate::ir::List;
-use crate::lexer::TokenKind;
-use crate::limits::MAX_CASE_SELECTORS;
-use crate::support::{DONE, attempt};
+use crate::base::limits::MAX_CASE_SELECTORS;
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::problem;
+use crate::ir::{List, TokenKind};
 
 impl Parser<'_, '_> {
     #[inline]

@@ -3,11 +3,11 @@
 //! A node follows the nodes of its operands, so the checker needs only a stack. Markers stand where
 //! a construct opens or changes arm.
 
+use crate::base::support::spelled;
 use crate::ir::{
-    BinaryOp, BuiltinValue, DepthMode, Interpolation, List, LogicalOp, Sampling, UnaryOp,
+    BinaryOp, BuiltinValue, DepthMode, Interpolation, List, LogicalOp, NameId, Sampling, TokenId,
+    UnaryOp,
 };
-use crate::lexer::{NameId, TokenId};
-use crate::support::spelled;
 
 /// What an identifier resolves to. The first symbols are the names, each standing for its
 /// module-scope or predeclared meaning. The parameters and local declarations follow.
@@ -22,6 +22,8 @@ spelled! {
         Fragment = "fragment", Interpolate = "interpolate", Align = "align", Size = "size",
         Id = "id", Invariant = "invariant", MustUse = "must_use", BlendSource = "blend_src",
         SubgroupSize = "subgroup_size", Diagnostic = "diagnostic",
+        Coherent = "coherent", Volatile = "volatile",
+        EarlyDepthTest = "early_depth_test",
     }
 }
 

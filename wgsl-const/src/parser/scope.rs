@@ -1,9 +1,9 @@
 //! Scopes. Each name points at the innermost local that has it, so a look-up is one read.
 
 use super::{Parsed, Parser, Symbol};
-use crate::diagnostic::{Arg, problem};
-use crate::lexer::{TokenId, Word};
-use crate::support::DONE;
+use crate::base::support::DONE;
+use crate::ir::diagnostic::{Arg, problem};
+use crate::ir::{TokenId, Word};
 
 impl Parser<'_, '_> {
     /// The symbol that the next local will get.

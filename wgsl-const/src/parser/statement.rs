@@ -2,10 +2,9 @@
 
 use super::expression::Extent;
 use super::{NodeKind, Parsed, Parser, accept, demand, next, push};
-use crate::diagnostic::problem;
-use crate::ir::BinaryOp;
-use crate::lexer::{TokenId, TokenKind};
-use crate::support::{DONE, attempt};
+use crate::base::support::{DONE, attempt};
+use crate::ir::diagnostic::problem;
+use crate::ir::{BinaryOp, TokenId, TokenKind};
 
 impl Parser<'_, '_> {
     /// Parses a `let`, `var` or `const` up to its `;`.

@@ -2,7 +2,11 @@
 
 use super::list::{List, look_up};
 use super::table::{NONE, Record, debug_view, entry, varying};
-use super::{Builtin, Immediate, Interpolation, Resource, ResourceKind, Sampling, Stage, Type};
+use super::{
+    Builtin, EarlyDepthTest, Immediate, Interpolation, Resource, ResourceKind, Sampling, Stage,
+    Type,
+};
+use crate::emit_msl::{SlotKind, Slots};
 
 /// A function marked `@vertex`, `@fragment` or `@compute`.
 #[derive(Clone, Copy)]
@@ -46,10 +50,20 @@ impl<'a> EntryPoint<'a> {
     }
 
     /// Bytes of `var<workgroup>` that it uses, each variable rounded up to 16 as WebGPU counts them.
+    ///
+    /// An array whose length is [not known](Self::workgroup_memory_is_known) counts as one element.
     #[inline]
     #[must_use]
     pub const fn workgroup_memory(self) -> u32 {
         self.0.word(entry::MEMORY)
+    }
+
+    /// Whether [`workgroup_memory`](Self::workgroup_memory) is exact. It is only a lower bound if
+    /// the size of a variable depends on an override that has no value.
+    #[inline]
+    #[must_use]
+    pub const fn workgroup_memory_is_known(self) -> bool {
+        self.0.word(entry::MEMORY_UNKNOWN) == 0
     }
 
     /// The number in `@subgroup_size`.
@@ -57,6 +71,16 @@ impl<'a> EntryPoint<'a> {
     #[must_use]
     pub const fn subgroup_size(self) -> Option<u32> {
         self.0.optional(entry::SUBGROUP_SIZE)
+    }
+
+    /// The argument of `@early_depth_test`.
+    #[inline]
+    #[must_use]
+    pub const fn early_depth_test(self) -> Option<EarlyDepthTest> {
+        match self.0.word(entry::EARLY_DEPTH_TEST) {
+            0 => None,
+            test => Some(EarlyDepthTest::ALL[test as usize - 1]),
+        }
     }
 
     /// The resources that it uses, directly or through other functions, by group and binding.
@@ -108,30 +132,27 @@ impl<'a> EntryPoint<'a> {
         let Some(wanted) = self.find_resource(name) else {
             return None;
         };
-        let (mut buffers, mut textures, mut samplers) = (self.immediate().is_some() as u32, 0, 0);
-        let (mut slot, mut group, mut has_sizes) = (0, 0, false);
+        let (mut slots, mut slot, mut group) = (Slots::new(self.immediate().is_some()), 0, 0);
         let mut resources = self.resources();
-        while let Some(resource) = resources.pop_first() {
-            if resource.group() > wanted.group() {
-                break;
-            }
+        while let Some(resource) = resources.pop_first()
+            && resource.group() <= wanted.group()
+        {
             if resource.group() != group {
-                buffers += has_sizes as u32;
-                (group, has_sizes) = (resource.group(), false);
+                slots.end_group();
+                group = resource.group();
             }
-            has_sizes |= resource.is_runtime_sized();
-            let counter = match resource.kind() {
-                ResourceKind::UniformBuffer | ResourceKind::StorageBuffer => &mut buffers,
-                ResourceKind::Sampler => &mut samplers,
-                _ => &mut textures,
+            let kind = match resource.kind() {
+                ResourceKind::UniformBuffer | ResourceKind::StorageBuffer => SlotKind::Buffer,
+                ResourceKind::Sampler => SlotKind::Sampler,
+                _ => SlotKind::Texture,
             };
+            let taken = slots.take(kind, resource.is_runtime_sized());
             if resource.0.at == wanted.0.at {
-                slot = *counter;
+                slot = taken;
             }
-            *counter += 1;
         }
         let sizes = if wanted.is_runtime_sized() {
-            Some(buffers)
+            slots.end_group()
         } else {
             None
         };

@@ -11,7 +11,8 @@ pub struct Function<'a>(pub(crate) Record<'a>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Span {
-    /// The position of the source among those that were compiled together.
+    /// The position of the source among those that were compiled together. For WESL, those are the
+    /// modules in the order in which they were read.
     pub source: usize,
     /// The offset of the first byte.
     pub start: usize,
@@ -69,11 +70,20 @@ impl<'a> Function<'a> {
     #[inline]
     #[must_use]
     pub const fn name_span(self) -> Span {
-        let start = self.0.word(function::NAME_START) as usize;
         Span {
-            start,
-            end: start + self.name().len(),
+            start: self.0.word(function::NAME_START) as usize,
+            end: self.0.word(function::NAME_END) as usize,
             ..self.span()
+        }
+    }
+
+    /// In a WESL shader, the name of the source that the spans are in.
+    #[inline]
+    #[must_use]
+    pub const fn file(self) -> Option<&'a str> {
+        match self.0.word(function::FILE_LEN) {
+            0 => None,
+            _ => Some(self.0.text(function::FILE)),
         }
     }
 }

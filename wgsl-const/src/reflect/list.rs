@@ -2,11 +2,12 @@
 
 use super::table::Record;
 use super::{
-    EntryPoint, Function, Immediate, Member, Override, Parameter, Resource, SampledPair, Type,
-    Varying,
+    Constant, EntryPoint, Function, Immediate, Member, Override, Parameter, Resource, SampledPair,
+    Type, Varying,
 };
-use crate::diagnostic::{Message, NearMiss};
-use crate::support::equal;
+use crate::base::message::Message;
+use crate::base::near_miss::NearMiss;
+use crate::base::support::equal;
 use core::fmt;
 use core::marker::PhantomData;
 
@@ -56,12 +57,21 @@ impl<'a, T> List<'a, T> {
 
     #[inline]
     pub(crate) const fn record_named(&self, name: &str) -> Option<Record<'a>> {
+        match self.position(name) {
+            Some(index) => Some(self.first.follow(index)),
+            None => None,
+        }
+    }
+
+    /// Where the item called `name` stands.
+    #[inline]
+    pub(crate) const fn position(&self, name: &str) -> Option<usize> {
         let len = name.len();
         let mut index = 0;
         while index < self.len {
             let record = self.first.follow(index);
             if record.word(1) as usize == len && equal(record.name().as_bytes(), name.as_bytes()) {
-                return Some(record);
+                return Some(index);
             }
             index += 1;
         }
@@ -174,7 +184,7 @@ macro_rules! list_of {
         impl<'a> ExactSizeIterator for List<'a, $view<'a>> {}
     )*};
 }
-list_of!(EntryPoint Function Immediate Member Override Parameter Resource SampledPair Type Varying);
+list_of!(Constant EntryPoint Function Immediate Member Override Parameter Resource SampledPair Type Varying);
 
 impl<T> fmt::Debug for List<'_, T>
 where

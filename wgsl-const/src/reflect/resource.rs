@@ -1,7 +1,9 @@
 //! What the host supplies: bound resources, immediate data and override values.
 
-use super::table::{Record, debug_view, immediate, overridable, override_flag, resource};
-use super::{Access, AddressSpace, Scalar, Stage, Type, TypeKind};
+use super::table::{
+    Record, debug_view, immediate, overridable, override_flag, resource, ty, type_tag,
+};
+use super::{Access, AddressSpace, ArrayLength, Scalar, Stage, Type, TypeKind, Value};
 
 /// A variable with `@group` and `@binding`. Two are equal if they are the same declaration.
 #[derive(Clone, Copy)]
@@ -23,6 +25,8 @@ pub enum ResourceKind {
     ExternalTexture,
     /// `sampler` or `sampler_comparison`.
     Sampler,
+    /// `acceleration_structure`, in wgpu's dialect.
+    AccelerationStructure,
 }
 
 impl<'a> Resource<'a> {
@@ -54,19 +58,50 @@ impl<'a> Resource<'a> {
         Type(self.0.follow(resource::TYPE))
     }
 
+    /// The type of each object that is bound: [`ty`](Self::ty), or its element if that is a
+    /// `binding_array`. The kind, the access and the sizes are of this type.
+    #[inline]
+    #[must_use]
+    pub const fn element(self) -> Type<'a> {
+        let declared = self.ty();
+        match declared.0.word(ty::TAG) {
+            type_tag::BINDING_ARRAY => Type(declared.0.follow(ty::A)),
+            _ => declared,
+        }
+    }
+
+    /// The length of a `binding_array`. [`ArrayLength::Runtime`] leaves it to the pipeline's layout.
+    #[inline]
+    #[must_use]
+    pub const fn count(self) -> Option<ArrayLength> {
+        match self.ty().kind() {
+            TypeKind::BindingArray { len, .. } => Some(len),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a `binding_array` with an index that may differ between invocations, which needs
+    /// a feature of the device.
+    #[inline]
+    #[must_use]
+    pub const fn is_indexed_non_uniformly(self) -> bool {
+        self.0.word(resource::NON_UNIFORM) != 0
+    }
+
     /// The sort of object to bind.
     #[inline]
     #[must_use]
     pub const fn kind(self) -> ResourceKind {
         match (
             AddressSpace::ALL[self.0.word(resource::SPACE) as usize],
-            self.ty().kind(),
+            self.element().kind(),
         ) {
             (AddressSpace::Uniform, _) => ResourceKind::UniformBuffer,
             (AddressSpace::Storage, _) => ResourceKind::StorageBuffer,
             (_, TypeKind::Sampler { .. }) => ResourceKind::Sampler,
             (_, TypeKind::StorageTexture { .. }) => ResourceKind::StorageTexture,
             (_, TypeKind::ExternalTexture) => ResourceKind::ExternalTexture,
+            (_, TypeKind::AccelerationStructure { .. }) => ResourceKind::AccelerationStructure,
             _ => ResourceKind::Texture,
         }
     }
@@ -75,7 +110,7 @@ impl<'a> Resource<'a> {
     #[inline]
     #[must_use]
     pub const fn access(self) -> Access {
-        match self.ty().kind() {
+        match self.element().kind() {
             TypeKind::StorageTexture { access, .. } => access,
             _ => Access::ALL[self.0.word(resource::ACCESS) as usize],
         }
@@ -92,7 +127,7 @@ impl<'a> Resource<'a> {
     #[inline]
     #[must_use]
     pub const fn runtime_stride(self) -> Option<u32> {
-        match self.ty().runtime_tail() {
+        match self.element().runtime_tail() {
             Some((_, stride)) => Some(stride),
             None => None,
         }
@@ -103,7 +138,7 @@ impl<'a> Resource<'a> {
     #[must_use]
     pub const fn is_runtime_sized(self) -> bool {
         self.runtime_stride().is_some()
-            || matches!(self.ty().kind(), TypeKind::Buffer { size: None })
+            || matches!(self.element().kind(), TypeKind::Buffer { size: None })
     }
 
     /// Whether some entry point of this stage uses it, directly or through other functions.
@@ -151,44 +186,6 @@ debug_view!(Immediate: name ty);
 #[derive(Clone, Copy)]
 pub struct Override<'a>(pub(crate) Record<'a>);
 
-/// The value of an override.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// A `bool`.
-    Bool(bool),
-    /// An `i32`.
-    I32(i32),
-    /// A `u32`.
-    U32(u32),
-    /// An `f32`.
-    F32(f32),
-    /// An `f16`, held in the `f32` that equals it.
-    F16(f32),
-}
-
-/// The `f32` that equals the finite `f16` with these bits.
-#[inline]
-const fn widen(half: u32) -> f32 {
-    // With an `f32`'s bias the same exponent and fraction give the value divided by 2 to the 112.
-    let scaled = f32::from_bits((half & 0x8000) << 16 | (half & 0x7fff) << 13);
-    scaled * f32::from_bits((127 + 112) << 23)
-}
-
-impl Value {
-    /// The value as WebGPU's pipeline constants take it. No precision is lost.
-    #[inline]
-    #[must_use]
-    pub const fn to_f64(self) -> f64 {
-        match self {
-            Self::Bool(value) => value as u8 as f64,
-            Self::I32(value) => value as f64,
-            Self::U32(value) => value as f64,
-            Self::F32(value) | Self::F16(value) => value as f64,
-        }
-    }
-}
-
 impl<'a> Override<'a> {
     /// The authored name.
     #[inline]
@@ -221,14 +218,11 @@ impl<'a> Override<'a> {
         if self.0.word(overridable::FLAGS) & override_flag::HAS_VALUE == 0 {
             return None;
         }
-        let bits = self.0.word(overridable::BITS);
-        Some(match self.scalar() {
-            Scalar::Bool => Value::Bool(bits != 0),
-            Scalar::I32 => Value::I32(bits as i32),
-            Scalar::U32 => Value::U32(bits),
-            Scalar::F32 => Value::F32(f32::from_bits(bits)),
-            Scalar::F16 => Value::F16(widen(bits)),
-        })
+        Some(Value::of(
+            self.scalar(),
+            (self.0.word(overridable::HIGH_BITS) as u64) << 32
+                | self.0.word(overridable::BITS) as u64,
+        ))
     }
 
     /// Whether the declaration has an initialiser.

@@ -11,6 +11,7 @@ pub(crate) const NONE: u32 = u32::MAX;
 /// Names the words of one kind of record, after the two of its name. `WORDS` is its length.
 macro_rules! record {
     ($($kind:ident { $($field:ident)* })*) => {$(
+        #[allow(dead_code, reason = "some words belong to a cargo feature")]
         pub(crate) mod $kind {
             #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
             enum Word { $($field,)* WORDS }
@@ -21,20 +22,38 @@ macro_rules! record {
 }
 
 record! {
-    header { ENTRY_POINTS RESOURCES IMMEDIATES OVERRIDES STRUCTS EXTENSIONS }
+    header {
+        ENTRY_POINTS RESOURCES IMMEDIATES OVERRIDES CONSTANTS STRUCTS EXTENSIONS CAPABILITIES LACKS_MSL
+        SHADER_MODEL UNGUARDED
+    }
     // `A`, `B` and `C` mean what `TypeTag` says.
     ty { TAG SIZE ALIGN A B C }
     member { TYPE OFFSET SIZE ALIGN }
-    resource { GROUP BINDING TYPE SPACE ACCESS MIN_SIZE STAGES }
+    resource { GROUP BINDING TYPE SPACE ACCESS MIN_SIZE STAGES NON_UNIFORM }
     immediate { TYPE }
-    overridable { ID SCALAR FLAGS BITS }
+    overridable { ID SCALAR FLAGS BITS HIGH_BITS }
+    // `COUNT` runs of `scalar_value` follow it.
+    constant { COUNT }
     entry {
-        MSL_NAME MSL_NAME_LEN STAGE SIZE_X SIZE_Y SIZE_Z MEMORY SUBGROUP_SIZE
-        RESOURCES IMMEDIATE PAIRS INPUTS OUTPUTS
+        MSL_NAME MSL_NAME_LEN STAGE SIZE_X SIZE_Y SIZE_Z MEMORY MEMORY_UNKNOWN SUBGROUP_SIZE
+        RESOURCES IMMEDIATE PAIRS INPUTS OUTPUTS HLSL_NAME HLSL_NAME_LEN EARLY_DEPTH_TEST
     }
-    varying { TYPE BUILTIN LOCATION BLEND_SOURCE INTERPOLATION SAMPLING INVARIANT }
-    function { PARAMETERS RESULT STAGE SOURCE START END NAME_START }
+    // `OWNER` is the struct that it is a member of, if any.
+    varying { TYPE OWNER BUILTIN LOCATION BLEND_SOURCE INTERPOLATION SAMPLING INVARIANT }
+    function { PARAMETERS RESULT STAGE SOURCE START END NAME_START NAME_END FILE FILE_LEN }
     parameter { TYPE WRITTEN }
+}
+
+/// The words of one scalar of a constant.
+pub(crate) mod scalar_value {
+    /// A `Scalar`, or one of the two abstract types.
+    pub(crate) const TYPE: usize = 0;
+    pub(crate) const LOW: usize = 1;
+    pub(crate) const HIGH: usize = 2;
+    pub(crate) const WORDS: usize = 3;
+
+    pub(crate) const ABSTRACT_INT: u32 = u32::MAX;
+    pub(crate) const ABSTRACT_FLOAT: u32 = u32::MAX - 1;
 }
 
 /// Bits of `overridable::FLAGS`.
@@ -70,6 +89,10 @@ pub(crate) mod type_tag {
     pub(crate) const POINTER: u32 = 10;
     /// Size, or `NONE` if runtime-sized.
     pub(crate) const BUFFER: u32 = 11;
+    /// Element, unused, length as for an array.
+    pub(crate) const BINDING_ARRAY: u32 = 12;
+    /// Whether it has `vertex_return`.
+    pub(crate) const ACCELERATION_STRUCTURE: u32 = 13;
 }
 
 /// One record of a table.

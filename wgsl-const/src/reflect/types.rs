@@ -2,8 +2,9 @@
 
 use super::list::{List, look_up};
 use super::table::{NONE, Record, debug_view, member, ty, type_tag};
+use super::type_name::{self, Held};
 use super::{Access, AddressSpace, SampleType, Scalar, TexelFormat, TextureDimension};
-use crate::diagnostic::Message;
+use crate::base::message::Message;
 use core::fmt;
 
 /// A WGSL type. `Display` spells it as WGSL does.
@@ -86,6 +87,20 @@ pub enum TypeKind<'a> {
         /// The size in bytes, unless the bound buffer decides it.
         size: Option<u32>,
     },
+    /// `binding_array<T, N>` or `binding_array<T>`, in wgpu's dialect.
+    #[non_exhaustive]
+    BindingArray {
+        /// The type of each resource in it.
+        element: Type<'a>,
+        /// The number of resources.
+        len: ArrayLength,
+    },
+    /// `acceleration_structure`, in wgpu's dialect.
+    #[non_exhaustive]
+    AccelerationStructure {
+        /// Whether a ray query can ask it for the corners of a triangle.
+        vertex_return: bool,
+    },
 }
 
 /// A sampled, multisampled or depth texture type.
@@ -106,10 +121,21 @@ pub struct Texture {
 pub enum ArrayLength {
     /// A constant, or an override expression with its value.
     Fixed(u32),
-    /// As many as fit in the bound buffer.
+    /// As many as fit in the bound buffer, or as the layout gives a binding array.
     Runtime,
     /// An override expression that has no value.
     Unresolved,
+}
+
+impl ArrayLength {
+    #[inline]
+    const fn from_word(word: u32) -> Self {
+        match word {
+            0 => Self::Runtime,
+            NONE => Self::Unresolved,
+            len => Self::Fixed(len),
+        }
+    }
 }
 
 impl<'a> Type<'a> {
@@ -137,11 +163,7 @@ impl<'a> Type<'a> {
             },
             type_tag::ARRAY => TypeKind::Array {
                 element: Type(self.0.follow(ty::A)),
-                len: match c {
-                    0 => ArrayLength::Runtime,
-                    NONE => ArrayLength::Unresolved,
-                    len => ArrayLength::Fixed(len),
-                },
+                len: ArrayLength::from_word(c),
                 stride: b,
             },
             type_tag::STRUCT => TypeKind::Struct,
@@ -161,6 +183,13 @@ impl<'a> Type<'a> {
                 space: AddressSpace::ALL[b as usize],
                 pointee: Type(self.0.follow(ty::A)),
                 access: Access::ALL[c as usize],
+            },
+            type_tag::BINDING_ARRAY => TypeKind::BindingArray {
+                element: Type(self.0.follow(ty::A)),
+                len: ArrayLength::from_word(c),
+            },
+            type_tag::ACCELERATION_STRUCTURE => TypeKind::AccelerationStructure {
+                vertex_return: a != 0,
             },
             _ => TypeKind::Buffer {
                 size: self.0.optional(ty::A),
@@ -236,113 +265,7 @@ impl<'a> Type<'a> {
     /// Appends the type as WGSL spells it.
     #[inline]
     pub(crate) const fn write(self, out: &mut Message) {
-        // A pointer or array wraps one other type: open each wrapper going in, close each going out.
-        let mut depth = 0;
-        while self.unwrapped(depth + 1).is_some() {
-            match self.unwrapped(depth).unwrap().kind() {
-                TypeKind::Pointer { space, .. } => out.text("ptr<").text(space.name()).text(", "),
-                _ => out.text("array<"),
-            };
-            depth += 1;
-        }
-        self.unwrapped(depth).unwrap().write_plain(out);
-        while depth > 0 {
-            depth -= 1;
-            match self.unwrapped(depth).unwrap().kind() {
-                TypeKind::Pointer {
-                    space: AddressSpace::Storage,
-                    access,
-                    ..
-                } => out.text(", ").text(access.name()),
-                TypeKind::Array {
-                    len: ArrayLength::Fixed(len),
-                    ..
-                } => out.text(", ").number(len as i64),
-                TypeKind::Array {
-                    len: ArrayLength::Unresolved,
-                    ..
-                } => out.text(", _"),
-                _ => out,
-            }
-            .text(">");
-        }
-    }
-
-    /// The type `depth` arrays or pointers inside this one.
-    #[inline]
-    const fn unwrapped(mut self, mut depth: usize) -> Option<Self> {
-        while depth > 0 {
-            if !matches!(self.0.word(ty::TAG), type_tag::ARRAY | type_tag::POINTER) {
-                return None;
-            }
-            self = Type(self.0.follow(ty::A));
-            depth -= 1;
-        }
-        Some(self)
-    }
-
-    #[inline]
-    const fn write_plain(self, out: &mut Message) {
-        match self.kind() {
-            TypeKind::Scalar(scalar) => out.text(scalar.name()),
-            TypeKind::Atomic(scalar) => out.text("atomic<").text(scalar.name()).text(">"),
-            TypeKind::Vector { scalar, len } => out
-                .text("vec")
-                .number(len as i64)
-                .text("<")
-                .text(scalar.name())
-                .text(">"),
-            TypeKind::Matrix {
-                scalar,
-                columns,
-                rows,
-                ..
-            } => {
-                out.text("mat")
-                    .number(columns as i64)
-                    .text("x")
-                    .number(rows as i64);
-                out.text("<").text(scalar.name()).text(">")
-            }
-            TypeKind::Sampler { comparison: false } => out.text("sampler"),
-            TypeKind::Sampler { comparison: true } => out.text("sampler_comparison"),
-            TypeKind::Texture(texture) => {
-                let depth = matches!(texture.sample_type, SampleType::Depth);
-                out.text(if depth { "texture_depth_" } else { "texture_" });
-                out.text(if texture.multisampled {
-                    "multisampled_"
-                } else {
-                    ""
-                });
-                out.text(texture.dimension.name());
-                if depth {
-                    out
-                } else {
-                    out.text("<").text(texture.sample_type.name()).text(">")
-                }
-            }
-            TypeKind::StorageTexture {
-                dimension,
-                format,
-                access,
-            } => {
-                out.text("texture_storage_")
-                    .text(dimension.name())
-                    .text("<");
-                out.text(format.name())
-                    .text(", ")
-                    .text(access.name())
-                    .text(">")
-            }
-            TypeKind::ExternalTexture => out.text("texture_external"),
-            TypeKind::Buffer { size: None } => out.text("buffer"),
-            TypeKind::Buffer { size: Some(size) } => {
-                out.text("buffer<").number(size as i64).text(">")
-            }
-            TypeKind::Struct | TypeKind::Array { .. } | TypeKind::Pointer { .. } => {
-                out.text(self.0.name())
-            }
-        };
+        type_name::write(out, Held::Reflected(self));
     }
 }
 

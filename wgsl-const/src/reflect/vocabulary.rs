@@ -1,16 +1,19 @@
 //! WGSL's fixed sets of words, as enums. Each is stored as its position in `ALL`.
 
-use crate::support::spelled;
+use crate::base::support::spelled;
 
 pub use crate::ir::{
-    Access, BuiltinValue as Builtin, Dimension as TextureDimension, Extension, Interpolation,
-    Sampling, Stage, TexelFormat,
+    Access, BuiltinValue as Builtin, Capability, Dimension as TextureDimension, EarlyDepthTest,
+    Extension, Interpolation, Sampling, Stage, TexelFormat,
 };
 
 spelled! {
-    /// A scalar type.
+    /// A scalar type. Those after `f16` belong to wgpu's dialect.
     #[non_exhaustive]
-    pub enum Scalar { Bool = "bool", I32 = "i32", U32 = "u32", F32 = "f32", F16 = "f16", }
+    pub enum Scalar {
+        Bool = "bool", I32 = "i32", U32 = "u32", F32 = "f32", F16 = "f16",
+        I64 = "i64", U64 = "u64", F64 = "f64", I16 = "i16", U16 = "u16",
+    }
 }
 
 spelled! {
@@ -40,6 +43,6 @@ macro_rules! display_by_name {
 }
 
 display_by_name! {
-    Access AddressSpace Builtin Extension Interpolation SampleType Sampling Scalar Stage
+    Access AddressSpace Builtin Capability EarlyDepthTest Extension Interpolation SampleType Sampling Scalar Stage
     TexelFormat TextureDimension
 }

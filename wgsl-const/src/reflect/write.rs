@@ -3,30 +3,32 @@
 //! A type gets its record when it is first mentioned, and is filled in later from a queue, so
 //! nothing recurses. All that a frozen shader keeps is written before the first declaration.
 
+mod constants;
 mod declarations;
 mod entry_point;
 mod pairs;
 mod types;
 
 use super::table::{NONE, header, immediate, overridable, override_flag, resource};
-use crate::diagnostic::{Diagnostic, Place};
+use crate::base::choices::Dialect;
+use crate::base::limits::TOKENS_PER_UNIT;
+use crate::base::source::Source;
+use crate::base::support::{DONE, Stop, arenas, attempt, equal, sort};
+use crate::base::wide::{Text, Windows};
+use crate::emit_msl;
+use crate::ir::diagnostic::{Diagnostic, Place};
 use crate::ir::{
-    Builtin, FUNCTIONS_PER_UNIT, GLOBALS_PER_UNIT, List, Module, Op, Space, TYPES_PER_UNIT, Type,
-    TypeId, TypeKind, Value,
+    Builtin, FUNCTIONS_PER_UNIT, Function, GLOBALS_PER_UNIT, List, Module, NameId, Op, Space,
+    TYPES_PER_UNIT, TokenId, TokenKind, Type, TypeId, TypeKind, Value,
 };
-use crate::lexer::NameId;
-use crate::limits::TOKENS_PER_UNIT;
-use crate::source::Source;
-use crate::support::{DONE, Stop, arenas, attempt, sort};
-use crate::wide::{Text, Windows};
 
 arenas! {
     /// For each type, its record, or 0.
     type_records: u32 = 0; TYPES_PER_UNIT,
     /// The types whose records are still empty.
-    queue: u32 = 0; TYPES_PER_UNIT,
+    queue: TypeId = TypeId::VOID; TYPES_PER_UNIT,
     /// For each struct, its list of inputs or outputs without and with interpolation, or 0.
-    varying_lists: u32 = 0; 2 * TYPES_PER_UNIT,
+    varying_lists: [u32; 2] = [0; 2]; TYPES_PER_UNIT,
     /// For each global, its record, or 0. Records ascend by group and binding.
     global_records: u32 = 0; GLOBALS_PER_UNIT,
     /// For each global that is a `buffer`, the bytes that its views need.
@@ -58,6 +60,7 @@ pub(crate) struct Scope<'a> {
     /// Whether to leave out what the selected entry point does not reach.
     pub(crate) live_only: bool,
     pub(crate) declarations: bool,
+    pub(crate) large_constants: bool,
 }
 
 struct Writer<'a> {
@@ -138,8 +141,15 @@ impl Writer<'_> {
 
     #[inline]
     const fn name(&mut self, at: usize, name: NameId) {
-        let name = &self.module.lexed.names[name.0 as usize];
         self.words[at] = self.names.len as u32;
+        if let Some(origins) = self.module.lexed.origins
+            && let Some(shown) = origins.shown(self.module.lexed.spelling(name))
+            && let Ok(shown) = str::from_utf8(shown)
+        {
+            self.words[at + 1] = shown.len() as u32;
+            return self.names.put_str(shown);
+        }
+        let name = &self.module.lexed.names[name.0 as usize];
         self.words[at + 1] = name.len;
         if name.len < 16 {
             self.names.put(name.piece);
@@ -174,12 +184,21 @@ impl Writer<'_> {
             self.names.put_str(last.name);
             self.words[1] = self.names.len as u32;
         }
-        self.words[header::EXTENSIONS] = self.module.extensions as u32;
+        self.words[header::EXTENSIONS] = self.module.extensions.word();
+        self.words[header::UNGUARDED] = self.module.unguarded.0;
+        if let Dialect::Wgpu = self.module.dialect {
+            self.words[header::CAPABILITIES] = self.module.capabilities.set;
+            self.words[header::LACKS_MSL] = emit_msl::refusal(self.module).is_some() as u32;
+        }
         attempt!(self.globals());
         attempt!(self.entry_points());
         match self.module.overrides {
             [] => _ = attempt!(self.list(header::OVERRIDES, 0)),
             _ => attempt!(self.overrides()),
+        }
+        match self.module.consts {
+            [] => _ = attempt!(self.list(header::CONSTANTS, 0)),
+            _ => attempt!(self.constants()),
         }
         attempt!(self.structs());
         self.fill_types()
@@ -231,6 +250,9 @@ impl Writer<'_> {
                 self.words[at + resource::SPACE] = space;
                 self.words[at + resource::ACCESS] = access;
                 self.words[at + resource::MIN_SIZE] = self.min_size(index);
+                if global.is_indexed_non_uniformly {
+                    self.words[at + resource::NON_UNIFORM] = 1;
+                }
                 self.push(resources, at);
                 at
             };
@@ -244,7 +266,8 @@ impl Writer<'_> {
     const fn min_size(&self, global: usize) -> u32 {
         let ty = &self.module.types[self.module.globals[global].ty.0 as usize];
         match ty.kind {
-            TypeKind::Sampler { .. } | TypeKind::Texture { .. } => NONE,
+            _ if ty.flags & Type::HANDLE != 0 => NONE,
+            TypeKind::BindingArray { element, .. } => self.module.types[element.0 as usize].size,
             // A storage binding is a whole number of words.
             TypeKind::RuntimeBuffer if self.scratch.viewed[global] < 4 => 4,
             TypeKind::RuntimeBuffer => self.scratch.viewed[global],
@@ -304,13 +327,36 @@ impl Writer<'_> {
         }
     }
 
-    /// Marks each name among the tokens `first..end` as one that a workgroup size depends on.
+    /// Marks the names in the `@workgroup_size` of `function` as ones that a size depends on.
+    #[inline]
+    const fn mark_workgroup_size(&mut self, function: &Function) {
+        let lexed = &self.module.lexed;
+        let mut first = function.first_token.0 + 1;
+        while !(matches!(lexed.tokens[first as usize - 1].kind, TokenKind::At)
+            && equal(lexed.token_text(TokenId(first)), b"workgroup_size"))
+        {
+            first += 1;
+        }
+        let mut end = first;
+        while !matches!(
+            lexed.tokens[end as usize].kind,
+            TokenKind::At | TokenKind::Fn
+        ) {
+            end += 1;
+        }
+        self.mark_sizing(first + 1, end);
+    }
+
+    /// Marks the names among the tokens `first..end`, which are expressions at module scope, as ones
+    /// that a workgroup size depends on. What follows a `.` is a member and names no declaration.
     #[inline]
     const fn mark_sizing(&mut self, mut first: u32, end: u32) {
         while first < end {
             let token = &self.module.lexed.tokens[first as usize];
-            if token.kind.has_name() {
-                self.scratch.sizing[token.name.0 as usize] = true;
+            match token.kind {
+                TokenKind::Period => first += 1,
+                TokenKind::Ident => self.scratch.sizing[token.name.0 as usize] = true,
+                _ => {}
             }
             first += 1;
         }
@@ -338,6 +384,7 @@ impl Writer<'_> {
             if let Op::Scalar(bits) = self.module.values[declared.value.0 as usize].op {
                 flags |= override_flag::HAS_VALUE;
                 self.words[at + overridable::BITS] = bits as u32;
+                self.words[at + overridable::HIGH_BITS] = (bits >> 32) as u32;
             }
             self.words[at + overridable::ID] = if let Some(id) = declared.id {
                 id as u32
@@ -363,7 +410,7 @@ impl Writer<'_> {
                 matches!(ty.kind, TypeKind::Struct { .. }) && ty.flags & Type::BUILTIN_RESULT == 0;
             if is_declared && (!self.scope.live_only || self.scratch.type_records[id] != 0) {
                 // Each struct has more tokens than a function, so the keys have room.
-                self.scratch.keys[count] = attempt!(self.type_record(TypeId(id as u32))) as u128;
+                self.scratch.keys[count] = attempt!(self.type_record(TypeId::at(id))) as u128;
                 count += 1;
             }
             id += 1;

@@ -6,8 +6,8 @@
 use super::graph::Kind;
 use super::tags::ParamTags;
 use super::variables::{Outer, Variables};
+use crate::base::support::slice;
 use crate::ir::{Function, List, Module, Op, Space, Value};
-use crate::support::slice;
 
 /// The kinds of jump that leave a statement, apart from falling through.
 #[derive(Clone, Copy)]

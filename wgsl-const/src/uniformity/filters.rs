@@ -1,18 +1,25 @@
 //! The severity that `diagnostic` filters give a rule at a token.
 
-use crate::ir::{Filter, Rule, Severity};
-use crate::lexer::TokenId;
+use crate::base::choices::Dialect;
+use crate::ir::{Filter, Module, Rule, Severity, TokenId};
 
 /// The module's filters, linked so that a look-up never passes over one that has already ended.
 pub struct Filters<'a> {
     filters: &'a [Filter],
     /// For each filter, one more than the index of the last before it that covers its start, or 0.
     enclosing: &'a [u32],
+    /// The severity where no filter gives one.
+    default: Severity,
 }
 
 impl<'a> Filters<'a> {
     #[inline]
-    pub const fn new(filters: &'a [Filter], enclosing: &'a mut [u32]) -> Self {
+    pub const fn new(module: &'a Module, enclosing: &'a mut [u32]) -> Self {
+        let filters = module.filters;
+        let default = match module.dialect {
+            Dialect::Standard => Severity::Error,
+            Dialect::Wgpu => Severity::Warning,
+        };
         let mut index = 1;
         while index < filters.len() {
             let mut outer = index;
@@ -22,7 +29,11 @@ impl<'a> Filters<'a> {
             enclosing[index] = outer as u32;
             index += 1;
         }
-        Self { filters, enclosing }
+        Self {
+            filters,
+            enclosing,
+            default,
+        }
     }
 
     #[inline]
@@ -43,6 +54,6 @@ impl<'a> Filters<'a> {
             }
             started = self.enclosing[started - 1] as usize;
         }
-        Severity::Error
+        self.default
     }
 }

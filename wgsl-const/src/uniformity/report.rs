@@ -8,11 +8,11 @@ use super::requirements::Requirement;
 use super::search::Origin;
 use super::sources::port_scopes;
 use super::tags::{Branch, Scope};
-use crate::diagnostic::{Arg, Code, Diagnostic, Place};
+use crate::ir::diagnostic::{Arg, Code, Diagnostic, Place};
 use crate::ir::{
-    Builtin, FAMILIES, Family, Function, FunctionId, Module, Op, Port, Space, TypeKind, Value,
+    Builtin, FAMILIES, Family, Function, FunctionId, Module, Op, Port, Severity, Space, Token,
+    TokenId, TokenKind, TypeKind, Value,
 };
-use crate::lexer::{Token, TokenId, TokenKind};
 
 #[inline]
 pub const fn out_of_room(module: &Module, id: FunctionId) -> Diagnostic {
@@ -116,10 +116,28 @@ const fn headline(module: &Module, requirement: &Requirement) -> Diagnostic {
             "take the derivative before the branch, or accept indeterminate results with `@diagnostic(off, derivative_uniformity)`"
         }
     };
-    Diagnostic::new(Code::Uniformity, first, text)
+    let diagnostic = Diagnostic::new(Code::Uniformity, first, text)
         .through(last)
         .with(Arg::Text(builtin.name()))
-        .help(help)
+        .help(help);
+    match (FAMILIES[builtin as usize], requirement.need.severity) {
+        (Family::Barrier, _) => diagnostic,
+        (_, Severity::Error) if !asks_for_errors(module) => diagnostic.lifted_by_wgpu(),
+        _ => diagnostic,
+    }
+}
+
+/// Whether some filter makes a rule an error, which holds in every dialect.
+#[inline]
+const fn asks_for_errors(module: &Module) -> bool {
+    let mut filters = module.filters;
+    while let [filter, rest @ ..] = filters {
+        if let Severity::Error = filter.severity {
+            return true;
+        }
+        filters = rest;
+    }
+    false
 }
 
 #[inline]

@@ -74,7 +74,7 @@ impl<'a> Survey<'a> {
         enclosing_filters: &'a mut [u32],
         list: &'a mut [Requirement],
     ) -> Self {
-        let filters = Filters::new(module.filters, enclosing_filters);
+        let filters = Filters::new(module, enclosing_filters);
         Self {
             module,
             filters,
@@ -107,7 +107,7 @@ impl<'a> Survey<'a> {
         (self.count, self.needs_graph, self.severities) = (0, false, [0; 2]);
         self.control = [Need::NONE; 2];
         let mut at = function.body.start;
-        let mut body = crate::support::slice(self.module.values, at, function.body.len());
+        let mut body = crate::base::support::slice(self.module.values, at, function.body.len());
         // Control flow is as it was on entry wherever no construct is open and none has returned.
         let (mut depth, mut returned) = (0, false);
         while let [instruction, rest @ ..] = body {
@@ -117,7 +117,8 @@ impl<'a> Survey<'a> {
                 }
                 Op::End { .. } | Op::Logical { .. } => depth -= 1,
                 Op::Return(_) => returned = true,
-                Op::Builtin(builtin, _) if (builtin as u8) < Builtin::Dpdx as u8 => {}
+                Op::Builtin(builtin, _)
+                    if matches!(FAMILIES[builtin as usize], Family::Pure | Family::Memory) => {}
                 Op::Builtin(..) | Op::Texture(..) | Op::Call(..) => {
                     let before = self.count;
                     match instruction.op {
@@ -142,6 +143,9 @@ impl<'a> Survey<'a> {
     #[inline]
     const fn builtin(&mut self, call: Value, builtin: Builtin, arguments: List) {
         let (scope, rule) = match FAMILIES[builtin as usize] {
+            Family::Barrier if matches!(builtin, Builtin::SubgroupBarrier) => {
+                (Scope::Subgroup, None)
+            }
             Family::Barrier => (Scope::Workgroup, None),
             Family::Subgroup => (Scope::Subgroup, Some(Rule::SubgroupUniformity)),
             Family::Derivative => (Scope::Workgroup, Some(Rule::DerivativeUniformity)),

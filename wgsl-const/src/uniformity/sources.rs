@@ -29,7 +29,9 @@ pub const fn builtin_call(module: &Module, op: Op) -> (u8, List) {
                 | SubgroupOr
                 | SubgroupXor => Scope::Workgroup.bit(),
                 _ => match FAMILIES[builtin as usize] {
-                    Family::Derivative | Family::Atomic | Family::Subgroup => Scope::BOTH,
+                    Family::Derivative | Family::Atomic | Family::Subgroup | Family::Ray => {
+                        Scope::BOTH
+                    }
                     _ => 0,
                 },
             };
@@ -41,7 +43,7 @@ pub const fn builtin_call(module: &Module, op: Op) -> (u8, List) {
             let writable = matches!(
                 texture,
                 TypeKind::Texture {
-                    class: TextureClass::Storage(_, Access::ReadWrite),
+                    class: TextureClass::Storage(_, Access::ReadWrite | Access::Atomic),
                     ..
                 }
             );

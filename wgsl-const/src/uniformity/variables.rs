@@ -8,8 +8,8 @@
 //!   jump that happened while it was current.
 
 use super::graph::{Graph, Kind};
+use crate::base::support::slice;
 use crate::ir::{Function, List, Op, Space};
-use crate::support::slice;
 
 /// The state of a variable, kept at the number of its `Var` or `Param`.
 #[derive(Clone, Copy)]

@@ -1,9 +1,10 @@
 //! The proofs in `bounds`, each from both sides.
 
+use crate::base::choices::Dialect;
+use crate::driver::projection::Wanted;
 use crate::driver::{Job, analyse};
 use crate::ir::{self, Module, Op};
-use crate::lexer::{self, Lexed};
-use crate::projection::Wanted;
+use crate::lexer;
 use crate::{Options, Source};
 use alloc::format;
 
@@ -14,11 +15,11 @@ fn proven(statements: &str) -> (bool, bool) {
          fn f(n: i32, u: u32) {{ var a: array<i32, 8>; {statements} }}"
     );
     let (sources, options, units) = ([Source::new("", &text)], Options::new(), 16);
-    let job = Job::new(&sources, &options, Wanted::NONE);
+    let job = Job::new(&sources, options.choices(), Wanted::NONE);
     let (mut words, mut storage) = (lexer::Heap::new(units), ir::Heap::new(units));
     let (mut words, mut storage) = (words.lend(), storage.lend());
-    let counts = lexer::lex(&sources, words.lend()).unwrap();
-    let lexed = Lexed::new(&words, counts);
+    let counts = lexer::lex(&sources, Dialect::Standard, words.lend()).unwrap();
+    let lexed = counts.view(&words, None);
     let (summary, verdict) = analyse!(Heap units, job, lexed, storage.lend());
     verdict.unwrap();
     let module = Module::new(lexed, &storage, &summary);
@@ -44,6 +45,9 @@ fn an_index_is_proven_only_if_every_value_is_in_range() {
         ("n & 7", "n & -1"),
         ("u % 8", "n % 8"),
         ("u % 8", "u % 9"),
+        ("u % 8", "u % 7"),
+        ("u % 4", "u % ((u & 3) + 1)"),
+        ("u / 0x20000000", "u / 0x30000000"),
         ("u >> 29", "u >> 28"),
         ("u / 0x20000000", "u / 0x1fffffff"),
         ("min(u, 7)", "min(n, 7)"),

@@ -1,10 +1,10 @@
 //! Writes the records of function declarations.
 
 use super::Writer;
+use crate::base::source::locate;
+use crate::base::support::{Stop, attempt};
 use crate::ir::{Function, TypeId};
 use crate::reflect::table::{NONE, function, parameter};
-use crate::source::locate;
-use crate::support::{Stop, attempt};
 
 impl Writer<'_> {
     /// Returns the index of their list, which is empty if they are not wanted.
@@ -39,21 +39,7 @@ impl Writer<'_> {
             NONE
         };
 
-        // A declaration that runs from one source into another is cut to the one with its name.
-        let tokens = self.module.lexed.tokens;
-        let name = tokens[declared.token.0 as usize].start;
-        let (source, name_start) = locate(self.scope.sources, name);
-        let (base, len) = (
-            name - name_start as u32,
-            self.scope.sources[source].text.len() as u32,
-        );
-        let end = tokens[declared.last_token.0 as usize].start + 1 - base;
-        self.words[at + function::SOURCE] = source as u32;
-        self.words[at + function::START] = tokens[declared.first_token.0 as usize]
-            .start
-            .saturating_sub(base);
-        self.words[at + function::END] = if end < len { end } else { len };
-        self.words[at + function::NAME_START] = name_start as u32;
+        self.locate(at, declared);
 
         let list = attempt!(self.list(at + function::PARAMETERS, declared.params.len() as usize));
         let mut index = declared.params.start;
@@ -66,5 +52,40 @@ impl Writer<'_> {
             index += 1;
         }
         Ok(at)
+    }
+
+    /// Notes where a declaration stands. One that runs from one source into another is cut to the
+    /// one with its name.
+    #[inline]
+    const fn locate(&mut self, at: usize, declared: &Function) {
+        let lexed = &self.module.lexed;
+        let mut sources = self.scope.sources;
+        let name = lexed.tokens[declared.token.0 as usize].start;
+        let mut name = (name, name + lexed.names[declared.name.0 as usize].len);
+        let mut whole = (
+            lexed.tokens[declared.first_token.0 as usize].start,
+            lexed.tokens[declared.last_token.0 as usize].start + 1,
+        );
+        if let Some(origins) = lexed.origins {
+            (name, whole) = (
+                origins.authored(name.0, name.1),
+                origins.authored(whole.0, whole.1),
+            );
+            sources = origins.sources;
+        }
+        let (source, name_start) = locate(sources, name.0);
+        let base = name.0 - name_start as u32;
+        let len = sources[source].text.len() as u32;
+        let end = whole.1 - base;
+        self.words[at + function::SOURCE] = source as u32;
+        self.words[at + function::START] = whole.0.saturating_sub(base);
+        self.words[at + function::END] = if end < len { end } else { len };
+        self.words[at + function::NAME_START] = name_start as u32;
+        self.words[at + function::NAME_END] = name.1 - base;
+        if lexed.origins.is_some() {
+            self.words[at + function::FILE] = self.names.len as u32;
+            self.words[at + function::FILE_LEN] = sources[source].name.len() as u32;
+            self.names.put_str(sources[source].name);
+        }
     }
 }

@@ -1,11 +1,27 @@
 //! Writes the records of entry points, with what each uses, takes and returns.
 
 use super::{Writer, sort};
-use crate::driver::phase::emit_msl;
-use crate::ir::{Function, FunctionId, Io, List, Port, Space, Stage, TypeId, TypeKind};
-use crate::lexer::NameId;
+use crate::base::support::{DONE, Stop, attempt, round_up};
+use crate::emit_msl;
+use crate::ir::{
+    Function, FunctionId, Io, List, NameId, Port, Space, Stage, Type, TypeId, TypeKind,
+};
 use crate::reflect::table::{NONE, entry, header, resource, varying};
-use crate::support::{DONE, Stop, attempt, round_up};
+
+/// The bytes that a workgroup variable of type `ty` takes, and whether that is known. If its size
+/// depends on an override without a value, they are the least that any size gives.
+#[inline]
+const fn workgroup_bytes(ty: &Type) -> (u64, bool) {
+    match ty.kind {
+        TypeKind::Array {
+            count: 0, stride, ..
+        } => (stride as u64, false),
+        // The size of an array that overrides make too large is not kept.
+        TypeKind::Array { count, stride, .. } => (count as u64 * stride as u64, true),
+        TypeKind::Buffer if ty.size == 0 => (1, false),
+        _ => (ty.size as u64, true),
+    }
+}
 
 impl Writer<'_> {
     /// Puts the indices of the wanted functions in the keys, in source order, and counts them.
@@ -50,6 +66,8 @@ impl Writer<'_> {
         emit_msl::write_entry_name(self.module, id, &mut self.names);
         self.words[at + entry::MSL_NAME] = msl_name as u32;
         self.words[at + entry::MSL_NAME_LEN] = (self.names.len - msl_name) as u32;
+        #[cfg(feature = "hlsl")]
+        self.hlsl_entry_point(at, id);
         self.words[at + entry::STAGE] = stage as u32;
         self.words[at + entry::SIZE_X] = function.workgroup_size[0];
         self.words[at + entry::SIZE_Y] = function.workgroup_size[1];
@@ -59,8 +77,11 @@ impl Writer<'_> {
         } else {
             function.subgroup_size
         };
+        if let Some(test) = function.early_depth_test {
+            self.words[at + entry::EARLY_DEPTH_TEST] = test as u32 + 1;
+        }
         if function.flags & Function::OVERRIDE_SIZED != 0 {
-            self.mark_sizing(function.first_token.0, function.token.0);
+            self.mark_workgroup_size(function);
         }
         attempt!(self.uses(at, function.globals, stage));
         attempt!(self.sampled_pairs(at + entry::PAIRS, id));
@@ -97,18 +118,37 @@ impl Writer<'_> {
         Ok(at)
     }
 
+    #[cfg(feature = "hlsl")]
+    #[inline]
+    const fn hlsl_entry_point(&mut self, at: usize, id: FunctionId) {
+        let name = self.names.len;
+        crate::emit_hlsl::write_entry_name(self.module, id, &mut self.names);
+        self.words[at + entry::HLSL_NAME] = name as u32;
+        self.words[at + entry::HLSL_NAME_LEN] = (self.names.len - name) as u32;
+        if self.words[header::SHADER_MODEL] == 0 {
+            self.words[header::SHADER_MODEL] = crate::emit_hlsl::least_model(self.module);
+        }
+    }
+
     /// Writes the resources, immediate and workgroup memory of the entry point at `at`.
     #[inline]
     const fn uses(&mut self, at: usize, globals: List, stage: Stage) -> Result<(), Stop> {
-        let (mut index, mut count, mut memory, mut immediate) = (globals.start, 0, 0, NONE);
+        let mut index = globals.start;
+        let mut count = 0;
+        let mut memory = 0;
+        let mut immediate = NONE;
         while index < globals.end {
             let id = self.module.global_uses[index as usize].global.0 as usize;
-            let (global, record) = (&self.module.globals[id], self.scratch.global_records[id]);
+            let global = &self.module.globals[id];
+            let record = self.scratch.global_records[id];
             match global.space {
                 Space::Private => {}
                 Space::Immediate => immediate = record,
                 Space::Workgroup => {
-                    memory += round_up(16, self.module.types[global.ty.0 as usize].size as u64)
+                    let (bytes, is_known) =
+                        workgroup_bytes(&self.module.types[global.ty.0 as usize]);
+                    memory = round_up(16, bytes).saturating_add(memory);
+                    self.words[at + entry::MEMORY_UNKNOWN] |= !is_known as u32;
                 }
                 _ => {
                     self.words[record as usize + resource::STAGES] |= 1 << stage as u32;
@@ -148,7 +188,7 @@ impl Writer<'_> {
         interpolated: bool,
     ) -> Result<(), Stop> {
         let TypeKind::Struct { members, .. } = self.module.types[ty.0 as usize].kind else {
-            let record = attempt!(self.varying(name, ty, io, interpolated));
+            let record = attempt!(self.varying(name, ty, NONE, io, interpolated));
             self.push(list, record);
             return DONE;
         };
@@ -163,15 +203,15 @@ impl Writer<'_> {
         members: List,
         interpolated: bool,
     ) -> Result<(), Stop> {
-        attempt!(self.type_record(ty));
-        let cache = 2 * ty.0 as usize + interpolated as usize;
-        let earlier = self.scratch.varying_lists[cache] as usize;
-        self.scratch.varying_lists[cache] = list as u32 + self.words[list] + 1;
+        let owner = attempt!(self.type_record(ty));
+        let latest = &mut self.scratch.varying_lists[ty.0 as usize][interpolated as usize];
+        let earlier = *latest as usize;
+        *latest = list as u32 + self.words[list] + 1;
         let mut index = 0;
         while index < members.len() as usize {
             let record = if earlier == 0 {
                 let member = &self.module.members[members.start as usize + index];
-                attempt!(self.varying(member.name, member.ty, &member.io, interpolated))
+                attempt!(self.varying(member.name, member.ty, owner, &member.io, interpolated))
             } else {
                 self.words[earlier + index] as usize
             };
@@ -186,6 +226,7 @@ impl Writer<'_> {
         &mut self,
         name: NameId,
         ty: TypeId,
+        owner: u32,
         io: &Io,
         interpolated: bool,
     ) -> Result<usize, Stop> {
@@ -197,6 +238,7 @@ impl Writer<'_> {
             Port::None => (NONE, NONE, NONE),
         };
         self.words[at + varying::TYPE] = attempt!(self.type_record(ty));
+        self.words[at + varying::OWNER] = owner;
         self.words[at + varying::BUILTIN] = builtin;
         self.words[at + varying::LOCATION] = location;
         self.words[at + varying::BLEND_SOURCE] = if let Some(source) = io.blend_source {

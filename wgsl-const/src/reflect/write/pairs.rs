@@ -4,8 +4,8 @@
 //! with their parameters replaced by its arguments, so an entry point's pairs are all globals.
 
 use super::Writer;
+use crate::base::support::{DONE, Stop, attempt};
 use crate::ir::{Function, FunctionId, List, Op, Value};
-use crate::support::{DONE, Stop, attempt};
 
 impl Writer<'_> {
     #[inline]
@@ -87,13 +87,22 @@ impl Writer<'_> {
     }
 
     #[inline]
+    const fn declared(&self, handle: Value) -> Value {
+        // An element of a binding array stands for the whole of it.
+        match self.module.values[handle.0 as usize].root {
+            Value::NONE => handle,
+            global => global,
+        }
+    }
+
+    #[inline]
     const fn add_pair(
         &mut self,
         run: &mut List,
         texture: Value,
         sampler: Value,
     ) -> Result<(), Stop> {
-        let pair = (texture.0 as u64) << 32 | sampler.0 as u64;
+        let pair = (self.declared(texture).0 as u64) << 32 | self.declared(sampler).0 as u64;
         let mut at = run.end;
         while at > run.start {
             at -= 1;

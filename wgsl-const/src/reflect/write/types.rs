@@ -1,10 +1,10 @@
 //! Writes the records of types.
 
 use super::Writer;
+use crate::base::support::{DONE, Stop, attempt};
 use crate::ir::{self, List, Space, TextureClass, TypeId, TypeKind};
 use crate::reflect::table::{NONE, member, ty, type_tag};
 use crate::reflect::{Access, AddressSpace, SampleType, Scalar};
-use crate::support::{DONE, Stop, attempt};
 
 #[inline]
 pub(super) const fn scalar(scalar: ir::Scalar) -> u32 {
@@ -14,6 +14,11 @@ pub(super) const fn scalar(scalar: ir::Scalar) -> u32 {
         ir::Scalar::U32 => Scalar::U32,
         ir::Scalar::F32 | ir::Scalar::AbstractFloat => Scalar::F32,
         ir::Scalar::F16 => Scalar::F16,
+        ir::Scalar::I64 => Scalar::I64,
+        ir::Scalar::U64 => Scalar::U64,
+        ir::Scalar::F64 => Scalar::F64,
+        ir::Scalar::I16 => Scalar::I16,
+        ir::Scalar::U16 => Scalar::U16,
     }) as u32
 }
 
@@ -74,7 +79,7 @@ impl Writer<'_> {
         }
         let record = attempt!(self.reserve(ty::WORDS)) as u32;
         self.scratch.type_records[id.0 as usize] = record;
-        self.scratch.queue[self.queued] = id.0;
+        self.scratch.queue[self.queued] = id;
         self.queued += 1;
         Ok(record)
     }
@@ -83,11 +88,9 @@ impl Writer<'_> {
     pub(super) const fn fill_types(&mut self) -> Result<(), Stop> {
         while self.queued > 0 {
             self.queued -= 1;
-            let id = self.scratch.queue[self.queued] as usize;
-            let (at, described) = (
-                self.scratch.type_records[id] as usize,
-                &self.module.types[id],
-            );
+            let id = self.scratch.queue[self.queued].index() as usize;
+            let at = self.scratch.type_records[id] as usize;
+            let described = &self.module.types[id];
             let [tag, a, b, c] = match described.kind {
                 TypeKind::Scalar(of) => [type_tag::SCALAR, scalar(of), 0, 0],
                 TypeKind::Atomic(of) => [type_tag::ATOMIC, scalar(of), 0, 0],
@@ -135,6 +138,7 @@ impl Writer<'_> {
                 }
                 TypeKind::Sampler { comparison } => [type_tag::SAMPLER, comparison as u32, 0, 0],
                 TypeKind::Texture { dimension, class } => texture(dimension as u32, class),
+                _ => attempt!(self.words_of_wgpu(described)),
             };
             self.words[at + ty::TAG] = tag;
             self.words[at + ty::SIZE] = described.size;
@@ -144,6 +148,25 @@ impl Writer<'_> {
             self.words[at + ty::C] = c;
         }
         DONE
+    }
+
+    #[inline]
+    const fn words_of_wgpu(&mut self, described: &ir::Type) -> Result<[u32; 4], Stop> {
+        Ok(match described.kind {
+            TypeKind::BindingArray { element, count } => {
+                let is_unresolved = count == 0 && described.flags & ir::Type::OVERRIDE_SIZED != 0;
+                [
+                    type_tag::BINDING_ARRAY,
+                    attempt!(self.type_record(element)),
+                    0,
+                    if is_unresolved { NONE } else { count },
+                ]
+            }
+            TypeKind::AccelerationStructure { vertex_return } => {
+                [type_tag::ACCELERATION_STRUCTURE, vertex_return as u32, 0, 0]
+            }
+            _ => panic!("no interface has a ray query"),
+        })
     }
 
     #[inline]

@@ -1,0 +1,124 @@
+//! What one module declares and under which conditions, for a tool that checks a library.
+
+use super::index::{Action, Index, Kind, Operation, Visibility};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// A module's items and conditions. Ranges are bytes of its text.
+#[non_exhaustive]
+pub struct Outline<'a> {
+    /// Those that have a name, in their order.
+    pub items: Vec<Item<'a>>,
+    /// Each `@if`, `@elif` and `@else`.
+    pub conditions: Vec<Condition<'a>>,
+    /// Whether it imports with `*`.
+    pub has_wildcard: bool,
+    /// Whether it has none of WESL's syntax.
+    pub is_plain: bool,
+}
+
+/// A declaration, or one name that an import binds.
+#[non_exhaustive]
+pub struct Item<'a> {
+    /// Identifies it in its module.
+    pub number: u32,
+    /// The name that it declares or binds.
+    pub name: &'a str,
+    /// What it is.
+    pub role: Role,
+    /// Its text.
+    pub range: Range<usize>,
+    /// The flags of the conditions around it.
+    pub flags: Vec<&'a str>,
+}
+
+/// What an [`Item`] is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// A function with a stage.
+    EntryPoint,
+    /// A structure.
+    Struct,
+    /// Any other declaration.
+    Declaration,
+    /// An import for the module's own use.
+    Import,
+    /// A `public import`.
+    Reexport,
+}
+
+/// One branch.
+#[non_exhaustive]
+pub struct Condition<'a> {
+    /// Its attribute and what that covers.
+    pub range: Range<usize>,
+    /// The flags that decide whether it is chosen.
+    pub flags: Vec<&'a str>,
+}
+
+impl<'a> Outline<'a> {
+    /// Reads the words that `scan` wrote for `text`.
+    ///
+    /// # Safety
+    /// They are just that.
+    #[inline]
+    pub(crate) unsafe fn new(text: &'a str, words: &[u32]) -> Self {
+        // SAFETY: the caller says so.
+        let index = unsafe { Index::unpack(words) };
+        let spelling = |name: u32| {
+            let name = index.names[name as usize];
+            &text[name.start as usize..][..name.len as usize]
+        };
+        let flags_of = |mut around: u32| {
+            let mut flags = Vec::new();
+            while around != 0 {
+                let mut branch = around;
+                while branch != 0 {
+                    let own = index.conditions[branch as usize];
+                    let steps = &index.steps[own.first_step as usize..own.end_step as usize];
+                    flags.extend(
+                        steps
+                            .iter()
+                            .filter(|&step| matches!(step.operation, Operation::Flag))
+                            .map(|step| spelling(step.name)),
+                    );
+                    branch = own.previous;
+                }
+                around = index.conditions[around as usize].parent;
+            }
+            flags
+        };
+        let named = (0..).zip(index.items).filter(|(_, item)| item.name != 0);
+        let items = named.map(|(number, item)| Item {
+            number,
+            name: spelling(item.name),
+            role: match (item.kind, item.visibility) {
+                (Kind::EntryPoint, _) => Role::EntryPoint,
+                (Kind::Struct, _) => Role::Struct,
+                (Kind::Import, Visibility::Public) => Role::Reexport,
+                (Kind::Import, _) => Role::Import,
+                _ => Role::Declaration,
+            },
+            range: item.start as usize..item.end as usize,
+            flags: flags_of(item.guard),
+        });
+        let tests = index.events.iter().skip(1);
+        let tests = tests.filter(|event| matches!(event.action, Action::Test));
+        let conditions = tests.map(|test| Condition {
+            range: test.start as usize..index.conditions[test.target as usize].end as usize,
+            flags: flags_of(test.target),
+        });
+        let lists = index.lists[0];
+        let mut items_past_none = index.items.iter().skip(1);
+        Self {
+            items: items.collect(),
+            conditions: conditions.collect(),
+            has_wildcard: lists.wildcards != 0,
+            is_plain: index.segments.len() == 1
+                && index.conditions.len() == 1
+                && lists.permissions == 0
+                && items_past_none.all(|item| matches!(item.visibility, Visibility::Package)),
+        }
+    }
+}
