@@ -3,13 +3,7 @@
 use crate::error::position;
 use crate::{BlendMode, ParamError};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/blend_modes.wgsl",
-    "../shaders/shared/unpremultiply.wgsl",
-    "../shaders/blend.wgsl"
-);
+family!("blend");
 
 params! {
     /// The block to bind as `params`.

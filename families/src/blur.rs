@@ -8,12 +8,7 @@ use crate::error::{all_within, extent, within};
 use crate::vocabulary::grid_of_runs;
 use crate::{Axis, EdgeMode, ParamError, Pass};
 
-family!(
-    "../shaders/shared/store.wgsl",
-    "../shaders/shared/edge.wgsl",
-    "../shaders/shared/wrap.wgsl",
-    "../shaders/blur.wgsl"
-);
+family!("blur");
 
 /// The greatest standard deviation.
 pub const MAX_SIGMA: f32 = 512.0;

@@ -3,10 +3,7 @@
 use crate::ParamError;
 use crate::error::{extent, position, premultiplied};
 
-family!(
-    "../shaders/shared/quad.wgsl",
-    "../shaders/checkerboard.wgsl"
-);
+family!("checkerboard");
 
 params! {
     /// The block to bind as `params`.

@@ -5,13 +5,7 @@ use std::array::from_fn;
 use crate::ParamError;
 use crate::error::{number, numbers};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/unpremultiply.wgsl",
-    "../shaders/shared/premultiply.wgsl",
-    "../shaders/color_matrix.wgsl"
-);
+family!("color_matrix");
 
 /// The weights of red, green and blue in grey, as `saturate` and `hueRotate` round them.
 const GREY: [f32; 3] = [0.213, 0.715, 0.072];

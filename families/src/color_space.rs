@@ -1,15 +1,7 @@
 //! Colour-space conversion (`color-interpolation-filters`) between sRGB and linear light. Reads
 //! `source`.
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/unpremultiply.wgsl",
-    "../shaders/shared/premultiply.wgsl",
-    "../shaders/shared/srgb_to_linear.wgsl",
-    "../shaders/shared/linear_to_srgb.wgsl",
-    "../shaders/color_space.wgsl"
-);
+family!("color_space");
 
 params! {
     /// The block to bind as `params`.

@@ -6,14 +6,7 @@ use bytemuck::Zeroable;
 use crate::ParamError;
 use crate::error::{LIMIT, number, within};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/unpremultiply.wgsl",
-    "../shaders/shared/premultiply.wgsl",
-    "../shaders/shared/power.wgsl",
-    "../shaders/component_transfer.wgsl"
-);
+family!("component_transfer");
 
 /// The most values in one function's table.
 pub const MAX_TABLE_LENGTH: usize = 1 << 16;

@@ -3,12 +3,7 @@
 use crate::ParamError;
 use crate::error::{numbers, position};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/clamp_color.wgsl",
-    "../shaders/composite.wgsl"
-);
+family!("composite");
 
 /// A Porter-Duff operator. Swap the two images for the `destination-` forms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

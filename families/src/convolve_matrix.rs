@@ -3,13 +3,7 @@
 use crate::error::{LIMIT, number, within};
 use crate::{EdgeMode, ParamError};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/edge.wgsl",
-    "../shaders/shared/wrap.wgsl",
-    "../shaders/shared/unpremultiply.wgsl",
-    "../shaders/convolve_matrix.wgsl"
-);
+family!("convolve_matrix");
 
 /// The most coefficients in a kernel.
 pub const MAX_COEFFICIENTS: usize = 25;

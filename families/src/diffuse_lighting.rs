@@ -2,9 +2,4 @@
 
 pub use crate::lighting::Params;
 
-family!(
-    "../shaders/shared/lighting.wgsl",
-    "../shaders/shared/store.wgsl",
-    "../shaders/shared/power.wgsl",
-    "../shaders/diffuse_lighting.wgsl"
-);
+family!("diffuse_lighting");

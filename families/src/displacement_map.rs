@@ -4,12 +4,7 @@
 use crate::ParamError;
 use crate::error::numbers;
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/unpremultiply.wgsl",
-    "../shaders/displacement_map.wgsl"
-);
+family!("displacement_map");
 
 /// A channel of the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

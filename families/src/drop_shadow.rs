@@ -4,12 +4,7 @@
 use crate::ParamError;
 use crate::error::{premultiplied, whole_pixels};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/over.wgsl",
-    "../shaders/drop_shadow.wgsl"
-);
+family!("drop_shadow");
 
 params! {
     /// The block to bind as `params`.

@@ -6,11 +6,7 @@ use bytemuck::Zeroable;
 
 use crate::{ParamError, affine};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/clamp_color.wgsl",
-    "../shaders/filter_image.wgsl"
-);
+family!("filter_image");
 
 /// The resampling filter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

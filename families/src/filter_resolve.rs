@@ -6,12 +6,7 @@ use std::array::from_fn;
 use crate::ParamError;
 use crate::error::within;
 
-family!(
-    "../shaders/shared/per_byte_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/clamp_color.wgsl",
-    "../shaders/filter_resolve.wgsl"
-);
+family!("filter_resolve");
 
 const ENTRIES: usize = 4096;
 const LAST: u32 = ENTRIES as u32 - 1;

@@ -3,7 +3,7 @@
 use crate::ParamError;
 use crate::error::premultiplied;
 
-family!("../shaders/shared/per_pixel.wgsl", "../shaders/flood.wgsl");
+family!("flood");
 
 params! {
     /// The block to bind as `params`.

@@ -4,16 +4,10 @@
 //! texture where one is not used. Blend the output source-over, in every blend mode.
 
 use crate::error::{extent, within};
-use crate::quad::{Columns, Placement};
+use crate::quad::Placement;
 use crate::{BlendMode, ParamError};
 
-family!(
-    "../shaders/shared/quad.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/blend_modes.wgsl",
-    "../shaders/shared/unpremultiply.wgsl",
-    "../shaders/image_blit.wgsl"
-);
+family!("image_blit");
 
 /// How the image is resampled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,8 +38,12 @@ pub enum Mask {
 params! {
     /// The block to bind as `params`.
     pub struct Params {
-        quad: Columns,
-        to_image: Columns,
+        quad_x: [f32; 2],
+        quad_y: [f32; 2],
+        quad_origin: [f32; 2],
+        to_image_x: [f32; 2],
+        to_image_y: [f32; 2],
+        to_image_origin: [f32; 2],
         mask_weights: [f32; 4],
         pixels_per_texel: [f32; 2],
         repeats: [f32; 2],
@@ -66,9 +64,15 @@ impl Params {
     pub fn new(size: [u32; 2], transform: [f32; 6], target: [u32; 2]) -> Result<Self, ParamError> {
         let size = extent("size", size)?.map(|side| side as f32);
         let placement = Placement::new([[0.0; 2], size], transform, target)?;
+        let [quad_x, quad_y, quad_origin] = placement.quad;
+        let [to_image_x, to_image_y, to_image_origin] = placement.to_local;
         Ok(Self {
-            quad: placement.quad,
-            to_image: placement.to_local,
+            quad_x,
+            quad_y,
+            quad_origin,
+            to_image_x,
+            to_image_y,
+            to_image_origin,
             mask_weights: [0.0; 4],
             pixels_per_texel: placement.pixels_per_unit,
             repeats: placement

@@ -6,7 +6,7 @@
 //!
 //! | Item | Feature | Holds |
 //! |---|---|---|
-//! | `SOURCE` | | The composed WGSL text. |
+//! | `SOURCE` | | The family as plain WGSL, with the shared code that it uses. |
 //! | `NATIVE` | `native` | Only what the target's wgpu backend takes. |
 //! | `WGSL` | `wgsl` | Only WGSL. |
 //! | `ARTIFACT`, `SHADER` | `artifact` | The `const` artifact, and all three projections frozen from it. |
@@ -27,6 +27,7 @@ mod macros;
 mod affine;
 mod error;
 mod quad;
+mod shared;
 mod vocabulary;
 
 pub use error::ParamError;

@@ -1,20 +1,34 @@
 //! What every family declares: its shader in each form, and its parameter blocks.
 
-/// Declares a family's shader, composed of files named relative to the calling file. The
-/// family's own file goes last, since that one names the shader in errors and labels.
+/// Declares a family's shader, whose root module is `shaders/NAME.wesl`.
 macro_rules! family {
-    ($($part:literal),+ $(,)?) => {
-        /// The family's WGSL, with the shared code that it uses.
-        pub const SOURCE: &str = concat!($(include_str!($part), "\n"),+);
+    ($name:literal) => {
+        static FAMILY: wgsl_const::Package = wgsl_const::Package::new(
+            "family",
+            &[(
+                "package.wesl",
+                wgsl_const::include_source!(concat!("../shaders/", $name, ".wesl")),
+            )],
+        );
 
+        /// The family's WGSL, with the shared code that it uses.
+        pub const SOURCE: &str = wgsl_const::link!(
+            root = "family",
+            packages = &[&FAMILY, &crate::shared::SHARED]
+        );
+
+        // Compiling the linked text saves linking twice. An error then has its line in `SOURCE`.
         #[cfg(any(feature = "artifact", feature = "native", feature = "wgsl"))]
-        const PARTS: &[wgsl_const::Source] = &[$(wgsl_const::include_source!($part)),+];
+        const LINKED: &[wgsl_const::Source] = &[wgsl_const::Source::new(
+            concat!("../shaders/", $name, ".wgsl"),
+            SOURCE,
+        )];
 
         /// The compiled shader. A crate that names a `const` evaluates it again, so prefer the
         /// statics.
         #[cfg(feature = "artifact")]
         pub const ARTIFACT: wgsl_const::Artifact =
-            wgsl_const::compile_with(PARTS, &wgsl_const::Options::new());
+            wgsl_const::compile_with(LINKED, &wgsl_const::Options::new());
 
         /// The shader as WGSL, MSL and SPIR-V.
         #[cfg(feature = "artifact")]
@@ -32,25 +46,29 @@ macro_rules! family {
         #[cfg(feature = "native")]
         #[allow(unused_imports)]
         pub(crate) use self::NATIVE as FROZEN;
-        #[cfg(all(feature = "wgsl", not(feature = "native")))]
-        #[allow(unused_imports)]
-        pub(crate) use self::WGSL as FROZEN;
         #[cfg(all(feature = "artifact", not(any(feature = "native", feature = "wgsl"))))]
         #[allow(unused_imports)]
         pub(crate) use self::SHADER as FROZEN;
+        #[cfg(all(feature = "wgsl", not(feature = "native")))]
+        #[allow(unused_imports)]
+        pub(crate) use self::WGSL as FROZEN;
     };
 }
 
 /// Copies projections out of the artifact, so that the shader is compiled once for all forms.
 #[cfg(feature = "artifact")]
 macro_rules! frozen {
-    ($($projection:tt)+) => { wgsl_const::freeze!(ARTIFACT, $($projection)+) };
+    ($($projection:tt)+) => {
+        wgsl_const::freeze!(ARTIFACT, $($projection)+).with_host_type("params", Params::PATH)
+    };
 }
 
 /// Emits only the named projections.
 #[cfg(all(not(feature = "artifact"), any(feature = "native", feature = "wgsl")))]
 macro_rules! frozen {
-    ($($projection:tt)+) => { wgsl_const::shader!(sources = PARTS, $($projection)+) };
+    ($($projection:tt)+) => {
+        wgsl_const::shader!(sources = LINKED, $($projection)+).with_host_type("params", Params::PATH)
+    };
 }
 
 /// Declares a `Pod` struct, and fails the build unless it matches the family's `params` binding
@@ -83,6 +101,12 @@ macro_rules! pod {
         #[derive(Clone, Copy, Debug, PartialEq)]
         $visibility struct $name {
             $($(#[$field_attribute])* $field_visibility $field: $type),+
+        }
+
+        impl $name {
+            /// Its `type_name`, by which a filter tells its own block from another family's.
+            #[allow(dead_code, reason = "only a block that is bound as `params` needs it")]
+            pub(crate) const PATH: &str = concat!(module_path!(), "::", stringify!($name));
         }
 
         const _: () = {

@@ -3,12 +3,7 @@
 use crate::ParamError;
 use crate::error::position;
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/over.wgsl",
-    "../shaders/merge.wgsl"
-);
+family!("merge");
 
 params! {
     /// The block to bind as `params`.

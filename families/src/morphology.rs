@@ -4,11 +4,7 @@ use crate::error::{all_within, extent, within};
 use crate::vocabulary::grid_of_runs;
 use crate::{Axis, ParamError, Pass};
 
-family!(
-    "../shaders/shared/store.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/morphology.wgsl"
-);
+family!("morphology");
 
 /// The greatest radius.
 pub const MAX_RADIUS: u32 = 1024;

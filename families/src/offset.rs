@@ -3,11 +3,7 @@
 use crate::ParamError;
 use crate::error::whole_pixels;
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/offset.wgsl"
-);
+family!("offset");
 
 params! {
     /// The block to bind as `params`.

@@ -8,7 +8,7 @@ use wgsl_const::reflect::{Reflection, Stage};
 /// The vertices to draw for each instance of a drawing family, with no vertex buffer.
 pub const QUAD_VERTICES: std::ops::Range<u32> = 0..6;
 
-/// A transform as its x axis, y axis and translation: a `mat3x2f`.
+/// A transform as its x axis, y axis and translation.
 pub(crate) type Columns = [[f32; 2]; 3];
 
 /// What a shader needs of a rectangle's transform. The default draws nothing.

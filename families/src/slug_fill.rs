@@ -10,16 +10,9 @@
 use crate::ParamError;
 use crate::affine::inverse;
 use crate::error::{extent, premultiplied, within};
-use crate::quad::Columns;
 use crate::slug::Shape;
 
-family!(
-    "../shaders/shared/quad.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/coverage.wgsl",
-    "../shaders/shared/gradient.wgsl",
-    "../shaders/slug_fill.wgsl"
-);
+family!("slug_fill");
 
 check_records!(
     "Curve" => crate::slug::Curve,
@@ -37,7 +30,9 @@ record! {
     /// What a path is filled with.
     pub struct Paint {
         color: [f32; 4],
-        to_pattern: Columns,
+        to_pattern_x: [f32; 2],
+        to_pattern_y: [f32; 2],
+        to_pattern_origin: [f32; 2],
         kind: u32,
         gradient: u32,
     }
@@ -47,7 +42,9 @@ impl Paint {
     fn opaque(kind: Kind) -> Self {
         Self {
             color: [1.0; 4],
-            to_pattern: Columns::default(),
+            to_pattern_x: [0.0; 2],
+            to_pattern_y: [0.0; 2],
+            to_pattern_origin: [0.0; 2],
             kind: kind as u32,
             gradient: 0,
         }
@@ -74,8 +71,12 @@ impl Paint {
         let Some(to_texels) = inverse(transform)? else {
             return Self::solid([0.0; 4]);
         };
+        let [to_pattern_x, to_pattern_y, to_pattern_origin] =
+            to_texels.map(|[x, y]| [x / width, y / height]);
         Ok(Self {
-            to_pattern: to_texels.map(|[x, y]| [x / width, y / height]),
+            to_pattern_x,
+            to_pattern_y,
+            to_pattern_origin,
             ..Self::opaque(Kind::Pattern)
         })
     }

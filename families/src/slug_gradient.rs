@@ -3,13 +3,7 @@
 //!
 //! Also reads `curves`, `bands` and `clip_mask`, as [`slug`](crate::slug) describes.
 
-family!(
-    "../shaders/shared/quad.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/coverage.wgsl",
-    "../shaders/shared/gradient.wgsl",
-    "../shaders/slug_gradient.wgsl"
-);
+family!("slug_gradient");
 
 /// The block to bind as `params`.
 pub type Params = crate::slug::Shape;

@@ -4,12 +4,7 @@
 //! cleared to zero. Paths drawn source-over on one target unite; a mask drawn with another as its
 //! `clip_mask` is the intersection of the two.
 
-family!(
-    "../shaders/shared/quad.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/coverage.wgsl",
-    "../shaders/slug_mask.wgsl"
-);
+family!("slug_mask");
 
 /// The block to bind as `params`.
 pub type Params = crate::slug::Shape;

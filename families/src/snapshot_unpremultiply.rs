@@ -4,12 +4,7 @@
 use crate::ParamError;
 use crate::error::position;
 
-family!(
-    "../shaders/shared/per_byte_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/clamp_color.wgsl",
-    "../shaders/snapshot_unpremultiply.wgsl"
-);
+family!("snapshot_unpremultiply");
 
 params! {
     /// The block to bind as `params`.

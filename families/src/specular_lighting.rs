@@ -2,9 +2,4 @@
 
 pub use crate::lighting::Params;
 
-family!(
-    "../shaders/shared/lighting.wgsl",
-    "../shaders/shared/store.wgsl",
-    "../shaders/shared/power.wgsl",
-    "../shaders/specular_lighting.wgsl"
-);
+family!("specular_lighting");

@@ -5,11 +5,7 @@ use bytemuck::Zeroable;
 use crate::error::numbers;
 use crate::{ParamError, affine};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/subregion_clip.wgsl"
-);
+family!("subregion_clip");
 
 params! {
     /// The block to bind as `params`.

@@ -3,12 +3,7 @@
 use crate::ParamError;
 use crate::error::{extent, position};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/load.wgsl",
-    "../shaders/shared/wrap.wgsl",
-    "../shaders/tile.wgsl"
-);
+family!("tile");
 
 params! {
     /// The block to bind as `params`.

@@ -7,11 +7,7 @@ use bytemuck::Zeroable;
 use crate::ParamError;
 use crate::error::{LIMIT, all_within, numbers, within};
 
-family!(
-    "../shaders/shared/per_pixel.wgsl",
-    "../shaders/shared/premultiply.wgsl",
-    "../shaders/turbulence.wgsl"
-);
+family!("turbulence");
 
 /// The most octaves. The next would change a channel by less than a thousandth of an 8-bit step.
 pub const MAX_OCTAVES: u32 = 20;

@@ -40,7 +40,9 @@ record! {
     /// As in SVG, an offset is raised to the one before it and clamped to 0 to 1, and a gradient
     /// of no length is its last colour.
     pub struct Gradient {
-        to_unit: Columns,
+        to_unit_x: [f32; 2],
+        to_unit_y: [f32; 2],
+        to_unit_origin: [f32; 2],
         center: [f32; 2],
         start_radius: f32,
         kind: u32,
@@ -75,8 +77,10 @@ impl Gradient {
             (stop.offset, stop.color) = (least, all_within("stops", color, 0.0..=1.0)?);
         }
         Ok(match to_unit {
-            Some(to_unit) => Self {
-                to_unit,
+            Some([to_unit_x, to_unit_y, to_unit_origin]) => Self {
+                to_unit_x,
+                to_unit_y,
+                to_unit_origin,
                 kind: kind as u32,
                 stop_count: stops.len() as u32,
                 ..gradient
@@ -175,7 +179,7 @@ impl Gradient {
     /// # Errors
     /// If `transform` is huge or non-finite.
     pub fn with_transform(self, transform: [f32; 6]) -> Result<Self, ParamError> {
-        let [x_axis, y_axis, origin] = self.to_unit;
+        let [x_axis, y_axis, origin] = [self.to_unit_x, self.to_unit_y, self.to_unit_origin];
         let composed = inverse(transform)?.map(|undo| {
             let [x, y, shift] =
                 undo.map(|[x, y]| [0, 1].map(|row| x_axis[row] * x + y_axis[row] * y));
@@ -188,7 +192,12 @@ impl Gradient {
                 .all(|entry| entry.abs() <= LIMIT as f32)
         };
         Ok(match composed.filter(usable) {
-            Some(to_unit) => Self { to_unit, ..self },
+            Some([to_unit_x, to_unit_y, to_unit_origin]) => Self {
+                to_unit_x,
+                to_unit_y,
+                to_unit_origin,
+                ..self
+            },
             None => Self::plain([0.0; 4]),
         })
     }

@@ -2,7 +2,7 @@
 
 use crate::ParamError;
 use crate::error::{LIMIT, numbers};
-use crate::quad::{Columns, Placement};
+use crate::quad::Placement;
 
 record! {
     /// An element of `curves`: a quadratic curve that is monotonic along both axes.
@@ -56,8 +56,12 @@ pub enum Coverage {
 record! {
     /// A path placed on the target, with its fill rule and its clips.
     pub struct Shape {
-        quad: Columns,
-        to_path: Columns,
+        quad_x: [f32; 2],
+        quad_y: [f32; 2],
+        quad_origin: [f32; 2],
+        to_path_x: [f32; 2],
+        to_path_y: [f32; 2],
+        to_path_origin: [f32; 2],
         clip_rect: [f32; 4],
         pixels_per_unit: [f32; 2],
         band_origin: [f32; 2],
@@ -82,9 +86,15 @@ impl Shape {
         target: [u32; 2],
     ) -> Result<Self, ParamError> {
         let placement = Placement::new(outline.bounds, transform, target)?;
+        let [quad_x, quad_y, quad_origin] = placement.quad;
+        let [to_path_x, to_path_y, to_path_origin] = placement.to_local;
         Ok(Self {
-            quad: placement.quad,
-            to_path: placement.to_local,
+            quad_x,
+            quad_y,
+            quad_origin,
+            to_path_x,
+            to_path_y,
+            to_path_origin,
             clip_rect: [0.0, 0.0, LIMIT as f32, LIMIT as f32],
             pixels_per_unit: placement.pixels_per_unit,
             band_origin: outline.bounds[0],

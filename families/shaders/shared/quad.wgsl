@@ -1,8 +1,0 @@
-// The two triangles that every drawing family rasterises: draw six vertices, with no vertex buffer.
-
-// `quad` takes the unit square to clip space.
-fn quad_vertex(quad: mat3x2f, index: u32) -> vec4f {
-    // Bit `index` of each mask is a coordinate of (0,0) (1,0) (0,1) (0,1) (1,0) (1,1).
-    let corner = (vec2(0x32u, 0x2cu) >> vec2(index)) & vec2(1u);
-    return vec4(quad * vec3(vec2f(corner), 1), 0, 1);
-}
