@@ -43,7 +43,7 @@ fn texel_format(format: TexelFormat) -> Option<wgpu::TextureFormat> {
         Rgba16Float Rg8Unorm Rg8Snorm Rg8Uint Rg8Sint Rg16Unorm Rg16Snorm Rg16Uint Rg16Sint
         Rg16Float R32Uint R32Sint R32Float Rg32Uint Rg32Sint Rg32Float Rgba32Uint Rgba32Sint
         Rgba32Float Bgra8Unorm R8Unorm R8Snorm R8Uint R8Sint R16Unorm R16Snorm R16Uint R16Sint
-        R16Float Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat
+        R16Float Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat R64Uint
     }
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn binding_type(resource: Resource<'_>) -> Option<wgpu::BindingType> 
             .min_size()
             .and_then(|size| wgpu::BufferSize::new(size.into())),
     };
-    Some(match (resource.kind(), resource.ty().kind()) {
+    Some(match (resource.kind(), resource.element().kind()) {
         (ResourceKind::UniformBuffer, _) => buffer(wgpu::BufferBindingType::Uniform),
         (ResourceKind::StorageBuffer, _) => buffer(wgpu::BufferBindingType::Storage {
             read_only: resource.access() == Access::Read,
@@ -96,12 +96,16 @@ pub(crate) fn binding_type(resource: Resource<'_>) -> Option<wgpu::BindingType> 
             access: match access {
                 Access::Read => wgpu::StorageTextureAccess::ReadOnly,
                 Access::Write => wgpu::StorageTextureAccess::WriteOnly,
+                Access::Atomic => wgpu::StorageTextureAccess::Atomic,
                 _ => wgpu::StorageTextureAccess::ReadWrite,
             },
             format: texel_format(format)?,
             view_dimension: dimension(shape)?,
         },
         (_, TypeKind::ExternalTexture) => wgpu::BindingType::ExternalTexture,
+        (_, TypeKind::AccelerationStructure { vertex_return, .. }) => {
+            wgpu::BindingType::AccelerationStructure { vertex_return }
+        }
         _ => return None,
     })
 }
@@ -124,6 +128,8 @@ pub(crate) fn vertex_format(attribute: &VertexAttribute) -> Option<wgpu::VertexF
         }
         VertexComponent::Uint32 => [F::Uint32, F::Uint32x2, F::Uint32x3, F::Uint32x4].map(Some),
         VertexComponent::Sint32 => [F::Sint32, F::Sint32x2, F::Sint32x3, F::Sint32x4].map(Some),
+        VertexComponent::Unorm8Bgra => return Some(F::Unorm8x4Bgra),
+        VertexComponent::Unorm10_10_10_2 => return Some(F::Unorm10_10_10_2),
         _ => return None,
     };
     *by_count.get(attribute.components.checked_sub(1)? as usize)?

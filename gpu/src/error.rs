@@ -1,8 +1,8 @@
 //! Everything that can be wrong between a shader, its pipeline and the device.
 
-use crate::Projection;
 use std::task::{Context, Poll, Waker};
 use wgsl_const::reflect::Stage;
+use wgsl_const::{Guard, Projection};
 
 /// Why a pipeline, layout or bind group could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +27,7 @@ pub enum Error {
         found: Stage,
     },
 
-    /// The shader does not have the shape that [`Filter`](crate::Filter) runs.
+    /// The shader does not have the shape that a `Filter` runs.
     #[error("`{shader}` is not a filter: it must {reason}")]
     #[non_exhaustive]
     NotAFilter {
@@ -58,6 +58,11 @@ pub enum Error {
     #[error("the shader needs features that the device lacks: {features}")]
     #[non_exhaustive]
     MissingFeatures { features: wgpu::Features },
+
+    /// The adapter or device falls short of WebGPU in a way that the shader needs.
+    #[error("the shader needs downlevel flags that the device lacks: {flags:?}")]
+    #[non_exhaustive]
+    MissingDownlevelFlags { flags: wgpu::DownlevelFlags },
 
     /// The shader needs more than a limit allows.
     #[error("the shader needs `{limit}` to be {needed}, but the device has {available}")]
@@ -100,10 +105,14 @@ pub enum Error {
     #[non_exhaustive]
     Filtering { texture: String, sampler: String },
 
-    /// A bind group lacks a resource.
-    #[error("nothing was given for `{name}` in group {group}")]
+    /// A bind group lacks the resources in `names`, of which `name` is the first.
+    #[error("nothing was given for {} in group {group}", list(.names))]
     #[non_exhaustive]
-    MissingResource { name: String, group: u32 },
+    MissingResource {
+        name: String,
+        names: Vec<String>,
+        group: u32,
+    },
 
     /// A bind group was given a resource twice.
     #[error("`{name}` was given twice")]
@@ -118,6 +127,15 @@ pub enum Error {
         expected: &'static str,
     },
 
+    /// A filter was given the parameters of another family.
+    #[error("`{name}` takes a `{expected}`, but was given a `{given}`")]
+    #[non_exhaustive]
+    WrongType {
+        name: String,
+        expected: &'static str,
+        given: &'static str,
+    },
+
     /// A bound buffer is too small.
     #[error("`{name}` needs at least {needed} bytes, but {bound} are bound")]
     #[non_exhaustive]
@@ -125,6 +143,15 @@ pub enum Error {
         name: String,
         needed: u64,
         bound: u64,
+    },
+
+    /// A binding array was given no resource, or more than its layout has room for.
+    #[error("`{name}` takes from 1 to {most} resources, but was given {given}")]
+    #[non_exhaustive]
+    ArrayLength {
+        name: String,
+        most: u32,
+        given: usize,
     },
 
     /// No override has that name or id.
@@ -143,7 +170,7 @@ pub enum Error {
 
     /// The workgroup size depends on an override that has no value.
     #[error(
-        "the workgroup size of `{entry_point}` depends on an override with no value; set it with `Options` when compiling"
+        "the workgroup size of `{entry_point}` depends on an override with no value; give it one with `constant`, or with `Options` when compiling"
     )]
     #[non_exhaustive]
     UnknownWorkgroupSize { entry_point: String },
@@ -180,7 +207,18 @@ pub enum Error {
     #[non_exhaustive]
     MissingDepth { entry_point: String },
 
-    /// wgpu refused. In a browser, such errors go to the device's error handler instead.
+    /// The shader was compiled without a guard, and no `unsafe` code has vouched for it.
+    #[error("`{shader}` was compiled without {guard}, so it needs `unsafe`: see `trust_unguarded`")]
+    #[non_exhaustive]
+    Unguarded { shader: String, guard: Guard },
+
+    /// An edit of a shader's files was refused, and what was made before it stays in use.
+    #[error("`{shader}` was not reloaded: {reason}")]
+    #[non_exhaustive]
+    Reload { shader: String, reason: String },
+
+    /// wgpu refused. For a shader module, the message ends in what its compiler said.
+    /// In a browser, such errors go to the device's error handler instead.
     #[error(transparent)]
     Wgpu(Box<wgpu::Error>),
 }
@@ -201,15 +239,17 @@ pub(crate) fn capture<T>(device: &wgpu::Device, create: impl FnOnce() -> T) -> R
     let outer = device.push_error_scope(wgpu::ErrorFilter::Internal);
     let inner = device.push_error_scope(wgpu::ErrorFilter::Validation);
     let created = create();
-    let errors = [inner, outer].map(|scope| {
-        let mut context = Context::from_waker(Waker::noop());
-        match std::pin::pin!(scope.pop()).poll(&mut context) {
-            Poll::Ready(error) => error,
-            Poll::Pending => None,
-        }
-    });
+    let errors = [inner, outer].map(|scope| at_once(scope.pop()).flatten());
     match errors.into_iter().flatten().next() {
         Some(error) => Err(Error::Wgpu(Box::new(error))),
         None => Ok(created),
+    }
+}
+
+/// The result of one of wgpu's futures, which are ready from the start except in a browser.
+pub(crate) fn at_once<T>(future: impl Future<Output = T>) -> Option<T> {
+    match std::pin::pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => Some(result),
+        Poll::Pending => None,
     }
 }

@@ -37,6 +37,8 @@ pub struct Filter {
     compute: Compute,
     output: String,
     format: wgpu::TextureFormat,
+    /// A binding, and the name of the Rust type that a family has for it.
+    host_type: Option<(&'static str, &'static str)>,
 }
 
 /// The inputs of one dispatch of a [`Filter`], each under its WGSL name.
@@ -44,7 +46,8 @@ pub struct Filter {
 #[must_use]
 pub struct FilterPass<'a> {
     filter: &'a Filter,
-    data: Vec<(&'a str, &'a [u8])>,
+    /// The binding, the name of the Rust type and the bytes.
+    data: Vec<(&'a str, &'static str, &'a [u8])>,
     resources: Vec<(&'a str, wgpu::BindingResource<'a>)>,
     grid: Option<[u32; 2]>,
 }
@@ -100,6 +103,7 @@ impl Filter {
             compute: builder.build(device)?,
             output: output.to_owned(),
             format,
+            host_type: shader.host_type(),
         })
     }
 
@@ -129,17 +133,38 @@ impl Filter {
     pub fn data<'a>(&'a self, name: &'a str, value: &'a impl NoUninit) -> FilterPass<'a> {
         self.pass().data(name, value)
     }
+
+    /// Refuses a type of the families' that is not this family's. The user's own types and plain
+    /// numbers may hold the right bytes, so they pass.
+    fn check_type(&self, name: &str, given: &'static str) -> Result<(), Error> {
+        if let Some((binding, expected)) = self.host_type
+            && let Some((families, _)) = expected.split_once("::")
+            && name == binding
+            && given.contains(&format!("{families}::"))
+            && !given.contains(expected)
+        {
+            let name = name.to_owned();
+            return Err(Error::WrongType {
+                name,
+                expected,
+                given,
+            });
+        }
+        Ok(())
+    }
 }
 
 impl<'a> FilterPass<'a> {
-    /// Binds a new buffer that holds `value`.
+    /// Binds a new buffer that holds `value`. A family's shader refuses another family's `Params`
+    /// when the pass is recorded.
     pub fn data(self, name: &'a str, value: &'a impl NoUninit) -> Self {
         self.slice(name, std::slice::from_ref(value))
     }
 
     /// Binds a new buffer that holds `values`.
     pub fn slice(mut self, name: &'a str, values: &'a [impl NoUninit]) -> Self {
-        self.data.push((name, bytemuck::cast_slice(values)));
+        self.data
+            .push((name, element_name(values), bytemuck::cast_slice(values)));
         self
     }
 
@@ -197,6 +222,7 @@ impl<'a> FilterPass<'a> {
                     | wgpu::TextureUsages::TEXTURE_BINDING
                     | wgpu::TextureUsages::COPY_SRC,
                 view_formats: &[],
+                #[cfg(not(before_wgpu_31))]
                 texture_binding_view_dimension: None,
             })
         })?;
@@ -208,7 +234,7 @@ impl<'a> FilterPass<'a> {
     /// Records the dispatch into an existing image of the filter's [format](Filter::format).
     ///
     /// # Errors
-    /// If an input is missing, unknown or of the wrong sort, or the grid is too large.
+    /// If an input is missing, unknown or of the wrong sort or type, or the grid is too large.
     pub fn record_into(
         &self,
         encoder: &mut wgpu::CommandEncoder,
@@ -229,7 +255,8 @@ impl<'a> FilterPass<'a> {
         )?;
 
         let mut buffers = Vec::new();
-        for &(name, contents) in &self.data {
+        for &(name, type_name, contents) in &self.data {
+            self.filter.check_type(name, type_name)?;
             within(
                 "max_buffer_size",
                 contents.len() as u64,
@@ -275,6 +302,10 @@ fn outputs(entry: EntryPoint<'_>) -> impl Iterator<Item = (&str, wgpu::TextureFo
             } => Some((resource.name(), format)),
             _ => None,
         })
+}
+
+fn element_name<T>(_: &[T]) -> &'static str {
+    std::any::type_name::<T>()
 }
 
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {

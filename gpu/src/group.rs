@@ -1,36 +1,26 @@
 //! A bind group layout that remembers its entries and their names, and makes bind groups from them.
 
+use crate::arrays::Elements;
+use crate::binding::{Binding, mismatch};
 use crate::error::capture;
-use crate::pipeline::native_projection;
-use crate::{Error, GroupLayoutBuilder, Projection, metal};
+use crate::requirements::within;
+use crate::resource::{check_resource, unmet_need};
+use crate::{Bindings, Error, metal, sizes};
 use std::sync::Arc;
+use wgpu::BindingResource;
 use wgpu::util::DeviceExt;
-use wgpu::{BindingResource, BindingType};
 use wgsl_const::reflect::Reflection;
-
-/// One binding that the user supplies.
-#[derive(Clone, Debug)]
-pub(crate) struct Binding {
-    /// Shaders that share a layout may each have their own name for it.
-    pub(crate) names: Vec<String>,
-    pub(crate) entry: wgpu::BindGroupLayoutEntry,
-    pub(crate) runtime_sized: bool,
-}
-
-impl Binding {
-    pub(crate) fn is_named(&self, name: &str) -> bool {
-        self.names.iter().any(|known| known == name)
-    }
-}
 
 /// The layout of one bind group. Pipelines that are built with the same one can share bind groups.
 #[derive(Clone, Debug)]
-pub struct GroupLayout(Arc<Shared>);
+pub struct GroupLayout {
+    group: u32,
+    shared: Arc<Shared>,
+}
 
 #[derive(Debug)]
 struct Shared {
     device: wgpu::Device,
-    group: u32,
     layout: wgpu::BindGroupLayout,
     bindings: Vec<Binding>,
     /// The names that the shaders declare in this group, used or not.
@@ -41,34 +31,21 @@ struct Shared {
 }
 
 impl GroupLayout {
-    /// Starts a layout for `@group(group)` that several pipelines can share.
-    pub fn builder<'a>(group: u32) -> GroupLayoutBuilder<'a> {
-        GroupLayoutBuilder::new(group)
-    }
-
+    /// Each of `shaders` comes with its own number for the group.
+    /// `with_table` gives the layout a table of sizes, if it has a runtime-sized buffer.
     pub(crate) fn create(
         device: &wgpu::Device,
         group: u32,
         bindings: Vec<Binding>,
-        shaders: &[Reflection<'_>],
+        shaders: &[(Reflection<'_>, u32)],
+        with_table: bool,
     ) -> Result<Self, Error> {
-        crate::requirements::within(
+        within(
             "max_bind_groups",
             u64::from(group) + 1,
             device.limits().max_bind_groups.into(),
         )?;
-        let is_metal = native_projection(device) == Ok(Projection::Msl);
-        let sizes = if is_metal {
-            metal::sizes_entry(&bindings)
-        } else {
-            None
-        };
-        let mut entries: Vec<_> = bindings
-            .iter()
-            .map(|binding| binding.entry)
-            .chain(sizes)
-            .collect();
-        entries.sort_by_key(|entry| entry.binding);
+        let (entries, sizes_binding) = sizes::entries(&bindings, with_table);
         let label = format!("group {group}");
         let layout = capture(device, || {
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
@@ -76,48 +53,81 @@ impl GroupLayout {
                 entries: &entries,
             })
         })?;
-        let sizes_binding = sizes.map(|entry| entry.binding);
-        let declared = (shaders.iter().flat_map(|shader| shader.resources()))
-            .filter(|resource| resource.group() == group)
+        let declared = (shaders.iter())
+            .flat_map(|&(shader, own)| shader.resources().filter(move |it| it.group() == own))
             .map(|resource| resource.name().to_owned())
             .collect();
-        Ok(Self(Arc::new(Shared {
+        let shared = Arc::new(Shared {
             device: device.clone(),
-            group,
             layout,
             bindings,
             declared,
             entries,
             sizes_binding,
-        })))
+        });
+        Ok(Self { group, shared })
+    }
+
+    /// The same layout for `@group(group)`. A bind group of either can be set at both numbers.
+    #[must_use]
+    pub fn at(&self, group: u32) -> Self {
+        let shared = self.shared.clone();
+        Self { group, shared }
     }
 
     /// The number in `@group`.
     #[must_use]
     pub fn group(&self) -> u32 {
-        self.0.group
+        self.group
     }
 
     /// wgpu's layout, for pipelines made without this crate.
     ///
     /// Make its bind groups with [`bind_group`](Self::bind_group): on Metal, a group with a
-    /// runtime-sized buffer has one more entry, which tells the shader the bound sizes.
+    /// runtime-sized buffer has one more entry, which tells the shader the bound sizes. Given
+    /// anything else there, the shader takes each such buffer to have its least size.
     #[must_use]
     pub fn layout(&self) -> &wgpu::BindGroupLayout {
-        &self.0.layout
+        &self.shared.layout
     }
 
     /// The layout's entries, by ascending binding.
     #[must_use]
     pub fn entries(&self) -> &[wgpu::BindGroupLayoutEntry] {
-        &self.0.entries
+        &self.shared.entries
+    }
+
+    pub(crate) fn bindings(&self) -> &[Binding] {
+        &self.shared.bindings
     }
 
     pub(crate) fn for_metal(&self) -> metal::Group<'_> {
         metal::Group {
-            entries: &self.0.entries,
-            sizes_binding: self.0.sizes_binding,
+            entries: &self.shared.entries,
+            sizes_binding: self.shared.sizes_binding,
         }
+    }
+
+    /// Makes a bind group from a struct that [`bind_group!`](crate::bind_group) has checked.
+    /// A field for which the layout has no binding is ignored.
+    ///
+    /// # Errors
+    /// If the layout is for other shaders than the struct was checked against, and does not fit; if
+    /// a buffer is too small; or if wgpu refuses.
+    pub fn bind<B: Bindings>(&self, fields: &B) -> Result<wgpu::BindGroup, Error> {
+        let mut resources = Vec::new();
+        for (&checked, resource) in B::CHECKED.iter().flatten().zip(fields.resources()) {
+            let mut bindings = self.bindings().iter();
+            let Some(binding) = bindings.find(|binding| binding.is_named(checked.name())) else {
+                continue;
+            };
+            if binding.holds_other_than(checked.ty()) {
+                let reason = format!("it was checked as a `{}`, which is not there", checked.ty());
+                return Err(mismatch(checked, reason));
+            }
+            resources.push((checked.name(), resource));
+        }
+        self.bind_group(&resources)
     }
 
     /// Makes a bind group from one resource for each binding, by authored name, in any order.
@@ -132,20 +142,20 @@ impl GroupLayout {
     ) -> Result<wgpu::BindGroup, Error> {
         let Shared {
             device,
-            group,
             layout,
             bindings,
             ..
-        } = &*self.0;
+        } = &*self.shared;
+        let group = self.group;
         let mut entries: Vec<wgpu::BindGroupEntry<'_>> = Vec::new();
-        let mut sizes = Vec::new();
+        let (mut bound, mut arrays) = (Vec::new(), Vec::new());
         for (name, resource) in resources {
             // Shaders may use one name for different bindings: the resource goes to each.
             let mut named = bindings
                 .iter()
                 .filter(|binding| binding.is_named(name))
                 .peekable();
-            if named.peek().is_none() && !self.0.declared.iter().any(|known| known == name) {
+            if named.peek().is_none() && !self.shared.declared.iter().any(|known| known == name) {
                 let known = bindings
                     .iter()
                     .flat_map(|binding| binding.names.clone())
@@ -155,22 +165,21 @@ impl GroupLayout {
                     known,
                 });
             }
-            for Binding {
-                entry,
-                runtime_sized,
-                ..
-            } in named
-            {
+            for Binding { entry, .. } in named {
                 if entries.iter().any(|given| given.binding == entry.binding) {
                     return Err(Error::DuplicateResource {
                         name: (*name).to_owned(),
                     });
                 }
-                let size = check_resource(name, entry.ty, resource)?;
-                sizes.extend(
-                    size.filter(|_| *runtime_sized)
-                        .map(|size| (entry.binding, size)),
-                );
+                if let Some(count) = entry.count {
+                    arrays.push((
+                        entries.len(),
+                        Elements::new(name, entry.ty, count, resource)?,
+                    ));
+                } else {
+                    let size = check_resource(name, entry.ty, resource)?;
+                    bound.extend(size.map(|size| (entry.binding, size)));
+                }
                 entries.push(wgpu::BindGroupEntry {
                     binding: entry.binding,
                     resource: resource.clone(),
@@ -182,17 +191,19 @@ impl GroupLayout {
                 .iter()
                 .any(|given| given.binding == binding.entry.binding)
         };
-        if let Some(missing) = bindings.iter().find(|binding| !is_given(binding)) {
-            return Err(Error::MissingResource {
-                name: missing.names[0].clone(),
-                group: *group,
-            });
+        let missing = bindings.iter().filter(|binding| !is_given(binding));
+        let names = Vec::from_iter(missing.map(|binding| binding.names[0].clone()));
+        if let Some(name) = names.first().cloned() {
+            return Err(Error::MissingResource { name, names, group });
         }
 
-        let table = self.0.sizes_binding.map(|binding| {
+        for (at, elements) in &arrays {
+            entries[*at].resource = elements.resource();
+        }
+        let table = self.shared.sizes_binding.map(|binding| {
             let descriptor = wgpu::util::BufferInitDescriptor {
                 label: Some("buffer sizes"),
-                contents: &metal::sizes_table(&sizes),
+                contents: &sizes::table(&self.shared.entries, &bound),
                 usage: wgpu::BufferUsages::UNIFORM,
             };
             (binding, device.create_buffer_init(&descriptor))
@@ -226,109 +237,4 @@ impl GroupLayout {
             explained.unwrap_or(refusal)
         })
     }
-}
-
-/// What a resource that wgpu refused evidently should have been. wgpu's own error has no name.
-fn unmet_need(
-    ty: BindingType,
-    resource: &BindingResource<'_>,
-    features: wgpu::Features,
-) -> Option<&'static str> {
-    use wgpu::{BufferUsages, TextureSampleType as Sample, TextureUsages};
-    match (ty, resource) {
-        (BindingType::Buffer { ty, .. }, BindingResource::Buffer(binding)) => {
-            let (usage, need) = match ty {
-                wgpu::BufferBindingType::Uniform => {
-                    (BufferUsages::UNIFORM, "a buffer with the usage `UNIFORM`")
-                }
-                _ => (BufferUsages::STORAGE, "a buffer with the usage `STORAGE`"),
-            };
-            (!binding.buffer.usage().contains(usage)).then_some(need)
-        }
-        (BindingType::StorageTexture { format, .. }, BindingResource::TextureView(view)) => {
-            if view
-                .texture()
-                .usage()
-                .contains(TextureUsages::STORAGE_BINDING)
-            {
-                (view.texture().format() != format)
-                    .then_some("a texture of the format that the shader declares")
-            } else {
-                Some("a texture with the usage `STORAGE_BINDING`")
-            }
-        }
-        (BindingType::Texture { sample_type, .. }, BindingResource::TextureView(view)) => {
-            if !view
-                .texture()
-                .usage()
-                .contains(TextureUsages::TEXTURE_BINDING)
-            {
-                return Some("a texture with the usage `TEXTURE_BINDING`");
-            }
-            match (
-                sample_type,
-                view.texture().format().sample_type(None, Some(features))?,
-            ) {
-                (
-                    Sample::Float { filterable: true },
-                    Sample::Float { filterable: false } | Sample::Depth,
-                ) => Some(
-                    "a texture of a filterable format, unless the layout is built with `unfilterable`",
-                ),
-                (Sample::Float { .. }, Sample::Sint | Sample::Uint) => {
-                    Some("a texture of a float or normalised format")
-                }
-                (Sample::Sint, found) if found != Sample::Sint => {
-                    Some("a texture of a signed integer format")
-                }
-                (Sample::Uint, found) if found != Sample::Uint => {
-                    Some("a texture of an unsigned integer format")
-                }
-                (Sample::Depth, found) if found != Sample::Depth => {
-                    Some("a texture of a depth format")
-                }
-                _ => None,
-            }
-        }
-        _ => None,
-    }
-}
-
-/// Checks the sort of a resource, and returns the bound size of a buffer.
-fn check_resource(
-    name: &str,
-    ty: BindingType,
-    resource: &BindingResource<'_>,
-) -> Result<Option<u64>, Error> {
-    let expected = match (ty, resource) {
-        (
-            BindingType::Buffer {
-                min_binding_size, ..
-            },
-            BindingResource::Buffer(binding),
-        ) => {
-            let rest = binding.buffer.size().saturating_sub(binding.offset);
-            let bound = binding.size.map_or(rest, u64::from);
-            let needed = min_binding_size.map_or(0, u64::from);
-            if bound < needed {
-                return Err(Error::BufferTooSmall {
-                    name: name.to_owned(),
-                    needed,
-                    bound,
-                });
-            }
-            return Ok(Some(bound));
-        }
-        (BindingType::Buffer { .. }, _) => "a buffer",
-        (BindingType::Sampler(_), BindingResource::Sampler(_)) => return Ok(None),
-        (BindingType::Sampler(_), _) => "a sampler",
-        (_, BindingResource::TextureView(_) | BindingResource::ExternalTexture(_)) => {
-            return Ok(None);
-        }
-        _ => "a texture view",
-    };
-    Err(Error::WrongResource {
-        name: name.to_owned(),
-        expected,
-    })
 }

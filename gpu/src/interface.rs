@@ -13,14 +13,13 @@ fn shape(ty: Type<'_>) -> (Option<Scalar>, u32) {
     }
 }
 
-/// Attributes and targets do not tell `f16` from `f32`.
+/// Attributes and targets do not tell 16 bits from 32.
 fn numeric_class(ty: Type<'_>) -> Option<Scalar> {
-    ty.scalar().map(|scalar| {
-        if scalar == Scalar::F16 {
-            Scalar::F32
-        } else {
-            scalar
-        }
+    ty.scalar().map(|scalar| match scalar {
+        Scalar::F16 => Scalar::F32,
+        Scalar::I16 => Scalar::I32,
+        Scalar::U16 => Scalar::U32,
+        _ => scalar,
     })
 }
 
@@ -188,11 +187,13 @@ fn target_fault(output: Varying<'_>, target: &wgpu::ColorTargetState) -> Option<
         alpha.src_factor,
         alpha.dst_factor,
     ];
-    if factors
-        .iter()
-        .any(|factor| factor.uses_second_blend_source())
-        && output.blend_source().is_none()
-    {
+    let reads_second = |factor: &Factor| {
+        matches!(
+            factor,
+            Factor::Src1 | Factor::OneMinusSrc1 | Factor::Src1Alpha | Factor::OneMinusSrc1Alpha
+        )
+    };
+    if factors.iter().any(reads_second) && output.blend_source().is_none() {
         return Some("blends with a second source, but the output has no `@blend_src`".to_owned());
     }
     let reads_alpha = |factor: &Factor| {

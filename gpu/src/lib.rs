@@ -24,30 +24,76 @@
 //! pass.dispatch_workgroups(x, y, z);
 //! # Ok(()) }
 //! ```
+//!
+//! Each part also works alone, in a program that makes the rest with wgpu:
+//!
+//! | For | Use |
+//! |---|---|
+//! | a `ShaderModule` | [`shader_module`] |
+//! | the entries of a layout | [`GroupLayoutBuilder::entries`] |
+//! | vertex attributes | [`VertexBuffers`] |
+//! | bind groups and immediates that rustc checks | [`bind_group!`], [`Buffer`], [`immediates!`] |
+//! | hot reload | [`Hot`] |
 
+mod arrays;
+mod backend;
+mod binding;
+mod choice;
 mod compute;
+mod contents;
 mod convert;
 mod error;
 mod filter;
-#[cfg(feature = "glam")]
-mod glam;
 mod group;
+mod guards;
+mod hot;
 mod interface;
 mod layout;
 mod metal;
 mod methods;
+mod module;
+mod one_entry;
+mod opengl;
+mod overrides;
 mod pipeline;
+mod program;
 mod render;
 mod requirements;
+mod resource;
+mod sizes;
+mod typed;
+mod verify;
+mod version;
+mod vertex;
 mod vulkan;
+
+#[cfg(feature = "glam")]
+use wgsl_const_math as _;
 
 pub use compute::{Compute, ComputeBuilder};
 pub use error::Error;
 pub use filter::{Filter, FilterPass};
 pub use group::GroupLayout;
+pub use hot::Hot;
 pub use layout::GroupLayoutBuilder;
+pub use module::{shader_module, unguarded_shader_module};
+/// For this project's own tests; no part of the API.
+#[doc(hidden)]
+pub use one_entry::one_entry as __one_entry;
 pub use render::{Render, RenderBuilder};
 pub use requirements::Requirements;
+pub use typed::{Bind, Bindings, Buffer, Bytes, Immediates, Pass};
+pub use vertex::VertexBuffers;
 /// The version of wgpu whose binding rules this crate follows.
 pub use wgpu;
 pub use wgsl_const::Projection;
+
+/// What the exported macros call. None of it is part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::typed::offer;
+    pub use wgsl_const::__private::{bindings, immediate_size};
+    pub use wgsl_const::host::HostLayout;
+
+    pub type Checked = &'static [Option<wgsl_const::reflect::Resource<'static>>];
+}

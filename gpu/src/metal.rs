@@ -2,13 +2,12 @@
 //!
 //! Frozen MSL numbers only what its entry point uses. wgpu's Metal backend numbers every entry of
 //! the layout that the stage can see, so the entry function's attributes are rewritten to match.
-//! wgpu gives precompiled MSL no buffer sizes: each group that needs them has a table of its own.
+//! Each read of a buffer's size is rewritten too, to go through the group's table of sizes.
 
-use crate::convert;
-use crate::group::Binding;
+use crate::{convert, sizes};
 use std::collections::HashMap;
 use wgpu::{BindGroupLayoutEntry, BindingType};
-use wgsl_const::reflect::EntryPoint;
+use wgsl_const::reflect::{EntryPoint, Resource};
 
 #[cfg(test)]
 mod tests;
@@ -28,43 +27,96 @@ const BUFFER: &str = "buffer";
 const TEXTURE: &str = "texture";
 const SAMPLER: &str = "sampler";
 
-/// The layout entry for the table of sizes, at the lowest free binding, if the group needs one.
-pub(crate) fn sizes_entry(bindings: &[Binding]) -> Option<BindGroupLayoutEntry> {
-    let sized = || {
-        bindings
-            .iter()
-            .filter(|binding| binding.runtime_sized)
-            .map(|binding| binding.entry)
-    };
-    let last = sized().map(|entry| entry.binding).max()?;
-    Some(BindGroupLayoutEntry {
-        binding: (0..)
-            .find(|&free| bindings.iter().all(|binding| binding.entry.binding != free))?,
-        visibility: sized().fold(wgpu::ShaderStages::NONE, |stages, entry| {
-            stages | entry.visibility
-        }),
-        ty: BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: wgpu::BufferSize::new(table_bytes(last)),
-        },
-        count: None,
-    })
-}
+/// Makes an OS whose Metal is too old refuse the text, whatever it would have made of it.
+const VERSION_GUARD: &str = "\
+#if defined(__METAL_VERSION__) && __METAL_VERSION__ < 230
+#error \"this shader needs Metal Shading Language 2.3\"
+#endif
+";
 
-fn table_bytes(last_binding: u32) -> u64 {
-    ((u64::from(last_binding) + 1) * 4).next_multiple_of(16)
-}
-
-/// The contents of the table: each bound size in bytes, as a `u32` at the index of its binding.
-pub(crate) fn sizes_table(sizes: &[(u32, u64)]) -> Vec<u8> {
-    let last = sizes.iter().map(|&(binding, _)| binding).max().unwrap_or(0);
-    let mut table = vec![0; table_bytes(last) as usize];
-    for &(binding, size) in sizes {
-        let size = u32::try_from(size).unwrap_or(u32::MAX);
-        table[binding as usize * 4..][..4].copy_from_slice(&size.to_le_bytes());
+/// The text that runs `entry` with this layout, or why there is none.
+pub(crate) fn fit(
+    msl: &str,
+    entry: EntryPoint<'_>,
+    groups: &[Group<'_>],
+    has_immediates: bool,
+) -> Result<String, String> {
+    let mut reads = Vec::new();
+    for resource in entry.resources().filter(|it| it.is_runtime_sized()) {
+        let index = size_index(entry, resource, groups).ok_or_else(|| {
+            format!(
+                "MSL needs the size of `{}`, and group {} has no table of sizes for it, which takes \
+                 room for one more uniform buffer, and a shared layout that was built with this shader",
+                resource.name(),
+                resource.group()
+            )
+        })?;
+        reads.push((resource, index));
     }
-    table
+    renumber(msl, entry, groups, has_immediates)
+        .and_then(|msl| guard_sizes(msl, entry, &reads))
+        .map(|msl| VERSION_GUARD.to_owned() + &msl)
+        .ok_or_else(|| {
+            format!(
+                "the MSL of `{}` could not be fitted to the layout",
+                entry.name()
+            )
+        })
+}
+
+/// Where its group's table has the size of `resource`, if `entry` can see such a table.
+fn size_index(
+    entry: EntryPoint<'_>,
+    resource: Resource<'_>,
+    groups: &[Group<'_>],
+) -> Option<usize> {
+    let group = groups.get(resource.group() as usize)?;
+    let table = group
+        .entries
+        .iter()
+        .find(|it| Some(it.binding) == group.sizes_binding)?;
+    sizes::index(group.entries, resource.binding())
+        .filter(|_| table.visibility.contains(convert::stage(entry.stage())))
+}
+
+/// Replaces the entry function's `_sizesG[B]` by a read that believes only a table of ours. The
+/// parameter is renamed, so a read that was missed would not compile.
+fn guard_sizes(
+    mut msl: String,
+    entry: EntryPoint<'_>,
+    reads: &[(Resource<'_>, usize)],
+) -> Option<String> {
+    let start = signature(&msl, entry.msl_name())?.start;
+    let mut renamed = None;
+    for &(resource, index) in reads {
+        let group = resource.group();
+        let (frozen, table) = (format!("_sizes{group}"), format!("_table{group}"));
+        if renamed.replace(group) != Some(group) {
+            replace_first(
+                &mut msl,
+                start,
+                &format!("{frozen} [["),
+                &format!("{table} [["),
+            )?;
+        }
+        let read = sizes::msl_read(&table, index, resource.min_size()?);
+        replace_first(
+            &mut msl,
+            start,
+            &format!("{frozen}[{}]", resource.binding()),
+            &read,
+        )?;
+    }
+    Some(msl)
+}
+
+/// Replaces the first `old` after `start` that is not the end of a longer name.
+fn replace_first(msl: &mut String, start: usize, old: &str, new: &str) -> Option<()> {
+    let in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let mut places = msl[start..].match_indices(old).map(|(at, _)| start + at);
+    let at = places.find(|&at| !msl[..at].ends_with(in_name))?;
+    msl.replace_range(at..at + old.len(), new);
+    Some(())
 }
 
 /// The slot that wgpu gives each (group, binding) that `stage` can see.
@@ -124,15 +176,18 @@ fn moves(
 fn signature(msl: &str, name: &str) -> Option<std::ops::Range<usize>> {
     let (start, _) = msl.match_indices(&format!(" {name}(")).find(|&(at, _)| {
         let line = msl[..at].rsplit('\n').next().unwrap_or_default();
-        line.split(' ')
-            .any(|word| matches!(word, "kernel" | "vertex" | "fragment"))
+        // A `#line` has a file's name, which may be any words.
+        !line.starts_with('#')
+            && line
+                .split(' ')
+                .any(|word| matches!(word, "kernel" | "vertex" | "fragment"))
     })?;
     Some(start..start + msl[start..].find('{')?)
 }
 
 /// `msl` with the slots of `entry` moved to where the layout puts them. `None` unless every slot in
 /// the function's signature is accounted for.
-pub(crate) fn renumber(
+fn renumber(
     msl: &str,
     entry: EntryPoint<'_>,
     groups: &[Group<'_>],

@@ -1,9 +1,10 @@
 //! Render pipelines.
 
-use crate::error::capture;
 use crate::methods::{builder_methods, pipeline_methods};
-use crate::pipeline::{Common, Program, Settings};
-use crate::{Error, convert, interface};
+use crate::pipeline::{Common, Draw, Settings};
+use crate::program::Program;
+use crate::{Error, VertexBuffers, interface};
+use std::num::NonZeroU32;
 use wgsl_const::ShaderRef;
 use wgsl_const::host::VertexLayout;
 use wgsl_const::reflect::{EntryPoint, Stage};
@@ -15,24 +16,18 @@ pub struct Render {
     common: Common,
 }
 
-#[derive(Clone, Debug)]
-struct VertexBuffer {
-    stride: u64,
-    step_mode: wgpu::VertexStepMode,
-    attributes: Vec<wgpu::VertexAttribute>,
-}
-
 /// Describes a [`Render`] pipeline. Made by [`Render::builder`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct RenderBuilder<'a> {
     vertex: (ShaderRef<'a>, &'a str),
     fragment: Option<(ShaderRef<'a>, &'a str)>,
-    buffers: Vec<VertexBuffer>,
+    buffers: VertexBuffers,
     targets: Vec<Option<wgpu::ColorTargetState>>,
     primitive: wgpu::PrimitiveState,
     depth_stencil: Option<wgpu::DepthStencilState>,
     multisample: wgpu::MultisampleState,
+    multiview_mask: Option<NonZeroU32>,
     trusts_indices: bool,
     settings: Settings<'a>,
 }
@@ -46,11 +41,12 @@ impl Render {
         RenderBuilder {
             vertex: (shader.into(), entry_point),
             fragment: None,
-            buffers: Vec::new(),
+            buffers: VertexBuffers::default(),
             targets: Vec::new(),
             primitive: wgpu::PrimitiveState::default(),
             depth_stencil: None,
             multisample: wgpu::MultisampleState::default(),
+            multiview_mask: None,
             trusts_indices: false,
             settings: Settings::default(),
         }
@@ -74,38 +70,15 @@ impl<'a> RenderBuilder<'a> {
 
     /// Adds the vertex buffers that `vertex_layout!` describes, in the next slots.
     pub fn vertex_layout(mut self, layout: &VertexLayout) -> Self {
-        for (slot, buffer) in (0..).zip(layout.buffers()) {
-            let attributes = layout
-                .attributes()
-                .iter()
-                .filter(|attribute| attribute.buffer == slot);
-            let attributes = attributes.filter_map(|attribute| {
-                Some(wgpu::VertexAttribute {
-                    format: convert::vertex_format(attribute)?,
-                    offset: attribute.offset.into(),
-                    shader_location: attribute.location,
-                })
-            });
-            self.buffers.push(VertexBuffer {
-                stride: buffer.stride.into(),
-                step_mode: if buffer.per_instance {
-                    wgpu::VertexStepMode::Instance
-                } else {
-                    wgpu::VertexStepMode::Vertex
-                },
-                attributes: attributes.collect(),
-            });
+        for buffer in VertexBuffers::new(layout).iter() {
+            self.buffers.push(&buffer);
         }
         self
     }
 
     /// Adds a vertex buffer as wgpu describes it, in the next slot.
     pub fn vertex_buffer(mut self, layout: wgpu::VertexBufferLayout<'_>) -> Self {
-        self.buffers.push(VertexBuffer {
-            stride: layout.array_stride,
-            step_mode: layout.step_mode,
-            attributes: layout.attributes.to_vec(),
-        });
+        self.buffers.push(&layout);
         self
     }
 
@@ -139,6 +112,12 @@ impl<'a> RenderBuilder<'a> {
         self
     }
 
+    /// Draws to several layers at once: one for each bit of `mask`, which must be the pass's too.
+    pub fn multiview(mut self, mask: u32) -> Self {
+        self.multiview_mask = NonZeroU32::new(mask);
+        self
+    }
+
     /// Lets Metal run MSL although the pipeline has per-vertex buffers. Nothing there checks an
     /// index against the buffer's size, so without this such a pipeline takes WGSL on Metal.
     ///
@@ -163,7 +142,7 @@ impl<'a> RenderBuilder<'a> {
         let attributes: Vec<_> = self
             .buffers
             .iter()
-            .flat_map(|buffer| buffer.attributes.clone())
+            .flat_map(|buffer| buffer.attributes.to_vec())
             .collect();
         interface::check_vertex_inputs(vertex.entry, &attributes)?;
         interface::check_point_size(vertex.entry, self.primitive.topology, &device.limits())?;
@@ -181,51 +160,60 @@ impl<'a> RenderBuilder<'a> {
                 reason,
             });
         }
-        let (common, modules) =
-            self.settings
-                .prepare(device, &programs, self.metal_obstacle(vertex.entry))?;
-
-        let buffers = self.buffers.iter().map(|buffer| {
-            Some(wgpu::VertexBufferLayout {
-                array_stride: buffer.stride,
-                step_mode: buffer.step_mode,
-                attributes: &buffer.attributes,
-            })
-        });
-        let constants: Vec<_> = modules.iter().map(|module| module.constants()).collect();
-        let options = |stage: usize| wgpu::PipelineCompilationOptions {
-            constants: &constants[stage],
-            ..Default::default()
+        let draw = Draw {
+            vertex_buffers: self.buffers.iter().len(),
+            metal_obstacle: self.metal_obstacle(vertex.entry),
         };
-        let pipeline = capture(device, || {
-            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: self.settings.label.or(Some(self.vertex.1)),
-                layout: Some(&common.layout),
-                vertex: wgpu::VertexState {
-                    module: &modules[0].module,
-                    entry_point: Some(modules[0].entry_point),
-                    compilation_options: options(0),
-                    buffers: &buffers.collect::<Vec<_>>(),
-                },
-                fragment: modules.get(1).map(|fragment| wgpu::FragmentState {
-                    module: &fragment.module,
-                    entry_point: Some(fragment.entry_point),
-                    compilation_options: options(1),
-                    targets: &self.targets,
-                }),
-                primitive: self.primitive,
-                depth_stencil: self.depth_stencil.clone(),
-                multisample: self.multisample,
-                multiview_mask: None,
-                cache: self.settings.cache,
-            })
-        })?;
+        let (pipeline, common) =
+            self.settings
+                .build(device, &programs, draw, |layout, modules| {
+                    let constants: Vec<_> =
+                        modules.iter().map(|module| module.constants()).collect();
+                    let options = |stage: usize| wgpu::PipelineCompilationOptions {
+                        constants: &constants[stage],
+                        ..Default::default()
+                    };
+                    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                        label: self.settings.label.or(Some(self.vertex.1)),
+                        layout: Some(layout),
+                        vertex: wgpu::VertexState {
+                            module: &modules[0].module,
+                            entry_point: Some(modules[0].entry_point),
+                            compilation_options: options(0),
+                            buffers: &self.buffers.layouts(),
+                        },
+                        fragment: modules.get(1).map(|fragment| wgpu::FragmentState {
+                            module: &fragment.module,
+                            entry_point: Some(fragment.entry_point),
+                            compilation_options: options(1),
+                            targets: &self.targets,
+                        }),
+                        primitive: self.primitive,
+                        depth_stencil: self.depth_stencil.clone(),
+                        multisample: self.multisample,
+                        multiview_mask: self.multiview_mask,
+                        cache: self.settings.cache,
+                    })
+                })?;
         Ok(Render { pipeline, common })
     }
 
+    pub(crate) fn shaders(&self) -> Vec<ShaderRef<'a>> {
+        let stages = [Some(self.vertex), self.fragment].into_iter().flatten();
+        stages.map(|(shader, _)| shader).collect()
+    }
+
+    /// Has it build other [`shaders`](Self::shaders), for the bind groups of `old`.
+    pub(crate) fn in_place_of(mut self, old: &Render, shaders: &[ShaderRef<'a>]) -> Self {
+        self.vertex.0 = shaders[0];
+        self.fragment = self.fragment.map(|(_, name)| (shaders[1], name));
+        self.settings.kept = Some(old.common.layouts.clone());
+        self
+    }
+
     /// What wgpu does for WGSL on Metal but not for precompiled MSL, if this pipeline needs it.
-    pub(crate) fn metal_obstacle(&self, vertex: EntryPoint<'_>) -> Option<&'static str> {
-        let is_indexed = |buffer: &VertexBuffer| {
+    fn metal_obstacle(&self, vertex: EntryPoint<'_>) -> Option<&'static str> {
+        let is_indexed = |buffer: wgpu::VertexBufferLayout<'_>| {
             buffer.step_mode == wgpu::VertexStepMode::Vertex && !buffer.attributes.is_empty()
         };
         if self.buffers.iter().any(is_indexed) && !self.trusts_indices {

@@ -1,14 +1,18 @@
 //! The features and limits that shaders need from a device.
 
-use crate::{Error, convert};
-use wgpu::Features;
+mod resources_of_wgpu;
+
+use crate::version::buffer_limit;
+use crate::{Error, arrays, convert};
+use wgpu::{DownlevelFlags, Features};
 use wgsl_const::ShaderRef;
 use wgsl_const::reflect::{
-    Builtin, EntryPoint, Extension, Reflection, ResourceKind, Stage, TypeKind,
+    Builtin, Capability, EntryPoint, Extension, Reflection, ResourceKind, Sampling, Stage,
+    TextureDimension, TypeKind,
 };
 
 macro_rules! needs {
-    ($($limit:ident)*) => {
+    ($($(#[$known:meta])? $limit:ident)*) => {
         /// The least value of each limit that a shader can exceed.
         #[derive(Clone, Debug, Default, PartialEq, Eq)]
         struct Needs { $($limit: u64,)* }
@@ -19,29 +23,52 @@ macro_rules! needs {
             }
 
             fn raise(&self, mut limits: wgpu::Limits) -> wgpu::Limits {
-                $(limits.$limit = limits.$limit.max(self.$limit.try_into().unwrap_or(!0));)*
+                $($(#[$known])? {
+                    limits.$limit = limits.$limit.max(self.$limit.try_into().unwrap_or(!0));
+                })*
                 limits
             }
 
             fn check(&self, limits: &wgpu::Limits) -> Result<(), Error> {
-                $(within(stringify!($limit), self.$limit, limits.$limit.into())?;)*
+                $($(#[$known])? within(stringify!($limit), self.$limit, limits.$limit.into())?;)*
                 Ok(())
             }
         }
     };
 }
 
+// wgpu's other limits are on what a shader does not decide: textures, formats, strides, offsets
+// and dispatches, or on extensions that it cannot use.
 needs! {
-    max_bind_groups max_bindings_per_bind_group max_immediate_size
+    #[cfg(not(before_wgpu_30))] max_buffers_and_acceleration_structures_per_shader_stage
+    #[cfg(not(before_wgpu_30))] max_bind_groups_plus_vertex_buffers
+    max_vertex_buffers max_bind_groups max_bindings_per_bind_group max_immediate_size
     max_uniform_buffers_per_shader_stage max_uniform_buffer_binding_size
     max_storage_buffers_per_shader_stage max_storage_buffer_binding_size max_buffer_size
-    max_storage_buffers_in_vertex_stage max_storage_buffers_in_fragment_stage
+    #[cfg(not(before_wgpu_31))] max_storage_buffers_in_vertex_stage
+    #[cfg(not(before_wgpu_31))] max_storage_buffers_in_fragment_stage
     max_sampled_textures_per_shader_stage max_samplers_per_shader_stage
     max_storage_textures_per_shader_stage
-    max_storage_textures_in_vertex_stage max_storage_textures_in_fragment_stage
+    #[cfg(not(before_wgpu_31))] max_storage_textures_in_vertex_stage
+    #[cfg(not(before_wgpu_31))] max_storage_textures_in_fragment_stage
     max_vertex_attributes max_inter_stage_shader_variables max_color_attachments
+    max_binding_array_elements_per_shader_stage
+    max_binding_array_sampler_elements_per_shader_stage
+    max_binding_array_acceleration_structure_elements_per_shader_stage
+    max_acceleration_structures_per_shader_stage
     max_compute_workgroup_size_x max_compute_workgroup_size_y max_compute_workgroup_size_z
     max_compute_invocations_per_workgroup max_compute_workgroup_storage_size
+}
+
+impl Needs {
+    /// Those that apply where the limits are like these.
+    fn under(&self, limits: &wgpu::Limits) -> Self {
+        let mut needs = self.clone();
+        if buffer_limit(limits).is_none() {
+            needs.max_buffers_and_acceleration_structures_per_shader_stage = 0;
+        }
+        needs
+    }
 }
 
 pub(crate) fn within(limit: &'static str, needed: u64, available: u64) -> Result<(), Error> {
@@ -56,10 +83,21 @@ pub(crate) fn within(limit: &'static str, needed: u64, available: u64) -> Result
 }
 
 /// The features and limits that a device needs to run every entry point of some shaders.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Requirements {
     features: Features,
+    downlevel: DownlevelFlags,
     needs: Needs,
+}
+
+impl Default for Requirements {
+    fn default() -> Self {
+        Self {
+            features: Features::empty(),
+            downlevel: DownlevelFlags::empty(),
+            needs: Needs::default(),
+        }
+    }
 }
 
 impl Requirements {
@@ -74,17 +112,19 @@ impl Requirements {
     pub fn and<'a>(mut self, shader: impl Into<ShaderRef<'a>>) -> Self {
         let reflection = shader.into().reflection();
         self.features |= features(reflection);
+        self.downlevel |= downlevel(reflection);
         for entry in reflection.entry_points() {
             self.needs.include(&needs(entry));
         }
         self
     }
 
-    /// What a pipeline needs for one entry point. The driver is given the whole module, so the
-    /// features are those of all its entry points.
+    /// What a pipeline needs for one entry point. wgpu holds a whole module of WGSL against the
+    /// device, so in every projection the features and flags are those of all its entry points.
     pub(crate) fn of_entry(reflection: Reflection<'_>, entry: EntryPoint<'_>) -> Self {
         Self {
             features: features(reflection),
+            downlevel: downlevel(reflection),
             needs: needs(entry),
         }
     }
@@ -98,7 +138,7 @@ impl Requirements {
     /// `base`, raised wherever the shaders need more.
     #[must_use]
     pub fn limits(&self, base: wgpu::Limits) -> wgpu::Limits {
-        self.needs.raise(base)
+        self.needs.under(&base).raise(base)
     }
 
     /// Checks what an adapter or device offers.
@@ -106,45 +146,88 @@ impl Requirements {
     /// # Errors
     /// [`Error::MissingFeatures`] or [`Error::LimitExceeded`].
     pub fn check(&self, features: Features, limits: &wgpu::Limits) -> Result<(), Error> {
-        if !features.contains(self.features) {
-            return Err(Error::MissingFeatures {
-                features: self.features - features,
-            });
+        self.check_features(features)?;
+        self.needs.under(limits).check(limits)
+    }
+
+    pub(crate) fn check_features(&self, offered: Features) -> Result<(), Error> {
+        match self.features - offered {
+            features if features.is_empty() => Ok(()),
+            features => Err(Error::MissingFeatures { features }),
         }
-        self.needs.check(limits)
+    }
+
+    pub(crate) fn check_downlevel(&self, offered: DownlevelFlags) -> Result<(), Error> {
+        match self.downlevel - offered {
+            flags if flags.is_empty() => Ok(()),
+            flags => Err(Error::MissingDownlevelFlags { flags }),
+        }
     }
 
     /// A descriptor for `request_device` with these features and limits, the adapter's largest
-    /// textures, and `PASSTHROUGH_SHADERS` where that lets SPIR-V or MSL run.
+    /// textures, and `PASSTHROUGH_SHADERS` where that lets SPIR-V or MSL run. On Metal it also
+    /// leaves all the room there is for the tables of sizes. The same goes for binding arrays,
+    /// acceleration structures and views, whose numbers the shader does not decide.
+    ///
+    /// wgpu counts ray queries as experimental: for those, set `experimental_features` yourself.
     ///
     /// # Errors
-    /// As [`check`](Self::check), if the adapter falls short.
+    /// As [`check`](Self::check), or [`Error::MissingDownlevelFlags`], if the adapter falls short.
     pub fn device_descriptor(
         &self,
         adapter: &wgpu::Adapter,
     ) -> Result<wgpu::DeviceDescriptor<'static>, Error> {
         let offered = adapter.limits();
         self.check(adapter.features(), &offered)?;
+        self.check_downlevel(adapter.get_downlevel_capabilities().flags)?;
+        let backend = adapter.get_info().backend;
         // A browser lists the feature, but fails the request for it.
-        let passthrough = match adapter.get_info().backend {
-            wgpu::Backend::Vulkan | wgpu::Backend::Metal => {
+        let passthrough = match backend {
+            wgpu::Backend::Vulkan | wgpu::Backend::Metal if !cfg!(wgsl_only) => {
                 adapter.features() & Features::PASSTHROUGH_SHADERS
             }
             _ => Features::empty(),
         };
-        let base = wgpu::Limits::default()
-            .or_worse_values_from(&offered)
-            .using_resolution(offered);
+        let mut base = wgpu::Limits::default().or_worse_values_from(&offered);
+        if backend == wgpu::Backend::Metal {
+            let room_for_tables = Needs {
+                max_uniform_buffers_per_shader_stage: (offered
+                    .max_uniform_buffers_per_shader_stage)
+                    .into(),
+                max_buffers_and_acceleration_structures_per_shader_stage: buffer_limit(&offered)
+                    .unwrap_or(0)
+                    .into(),
+                ..Needs::default()
+            };
+            base = room_for_tables.raise(base);
+        }
+        base = resources_of_wgpu::with_room(base, self.features, &offered);
         Ok(wgpu::DeviceDescriptor {
             required_features: self.features | passthrough,
-            required_limits: self.limits(base),
+            required_limits: self.limits(base.using_resolution(offered)),
             ..Default::default()
         })
     }
 }
 
 fn features(reflection: Reflection<'_>) -> Features {
-    let mut features = Features::empty();
+    let mut features = resources_of_wgpu::features(reflection);
+    for capability in reflection.capabilities() {
+        features |= match capability {
+            Capability::Int64 => Features::SHADER_INT64,
+            Capability::Int64AtomicMinMax if !reflection.uses(Capability::Int64Atomics) => {
+                Features::SHADER_INT64_ATOMIC_MIN_MAX
+            }
+            Capability::Int64Atomics => Features::SHADER_INT64_ATOMIC_ALL_OPS,
+            Capability::Float32Atomics => Features::SHADER_FLOAT32_ATOMIC,
+            Capability::SubgroupBarrier => Features::SUBGROUP_BARRIER,
+            Capability::VertexSubgroups => Features::SUBGROUP_VERTEX,
+            Capability::VertexWritableStorage => Features::VERTEX_WRITABLE_STORAGE,
+            Capability::Coherent => Features::MEMORY_DECORATION_COHERENT,
+            Capability::Volatile => Features::MEMORY_DECORATION_VOLATILE,
+            _ => Features::empty(),
+        };
+    }
     for extension in reflection.extensions() {
         features |= match extension {
             Extension::F16 => Features::SHADER_F16,
@@ -152,6 +235,8 @@ fn features(reflection: Reflection<'_>) -> Features {
             Extension::DualSourceBlending => Features::DUAL_SOURCE_BLENDING,
             Extension::Subgroups | Extension::SubgroupSizeControl => Features::SUBGROUP,
             Extension::PrimitiveIndex => Features::PRIMITIVE_INDEX,
+            Extension::F64 => Features::SHADER_F64,
+            Extension::Int16 => Features::SHADER_I16,
             _ => Features::empty(),
         };
     }
@@ -172,6 +257,28 @@ fn features(reflection: Reflection<'_>) -> Features {
     features
 }
 
+/// What a shader needs of WebGPU's core that an older device may lack.
+fn downlevel(reflection: Reflection<'_>) -> DownlevelFlags {
+    let mut flags = DownlevelFlags::empty();
+    for entry in reflection.entry_points() {
+        for resource in entry.resources() {
+            if let TypeKind::Texture(texture) = resource.element().kind()
+                && texture.dimension == TextureDimension::CubeArray
+            {
+                flags |= DownlevelFlags::CUBE_ARRAY_TEXTURES;
+            }
+        }
+        for varying in entry.inputs().chain(entry.outputs()) {
+            if varying.builtin() == Some(Builtin::SampleIndex)
+                || matches!(varying.interpolation(), Some((_, Sampling::Sample)))
+            {
+                flags |= DownlevelFlags::MULTISAMPLED_SHADING;
+            }
+        }
+    }
+    flags
+}
+
 fn storage_texture_features(
     format: wgpu::TextureFormat,
     access: wgpu::StorageTextureAccess,
@@ -184,7 +291,11 @@ fn storage_texture_features(
     let flag = match access {
         wgpu::StorageTextureAccess::ReadOnly => Flags::STORAGE_READ_ONLY,
         wgpu::StorageTextureAccess::WriteOnly => Flags::STORAGE_WRITE_ONLY,
-        _ => Flags::STORAGE_READ_WRITE,
+        wgpu::StorageTextureAccess::ReadWrite => Flags::STORAGE_READ_WRITE,
+        wgpu::StorageTextureAccess::Atomic => {
+            features |= Features::TEXTURE_ATOMIC;
+            Flags::STORAGE_ATOMIC
+        }
     };
     if !format
         .guaranteed_format_features(features)
@@ -213,6 +324,9 @@ fn needs(entry: EntryPoint<'_>) -> Needs {
             needs.max_storage_textures_in_vertex_stage =
                 needs.max_storage_textures_per_shader_stage;
             needs.max_vertex_attributes = inputs;
+            needs.max_vertex_buffers = inputs.min(1);
+            needs.max_bind_groups_plus_vertex_buffers =
+                needs.max_bind_groups + needs.max_vertex_buffers;
             needs.max_inter_stage_shader_variables = outputs + clip_distance_slots(entry);
         }
         Stage::Fragment => {
@@ -220,13 +334,14 @@ fn needs(entry: EntryPoint<'_>) -> Needs {
                 needs.max_storage_buffers_per_shader_stage;
             needs.max_storage_textures_in_fragment_stage =
                 needs.max_storage_textures_per_shader_stage;
-            // Every input but the position takes a variable.
-            let count = entry
-                .inputs()
-                .filter(|input| input.builtin() != Some(Builtin::Position))
-                .count();
-            needs.max_inter_stage_shader_variables = inputs.max(count as u64);
+            let variables = entry.inputs().map(|input| match input.builtin() {
+                Some(Builtin::Position) => 0,
+                Some(Builtin::Barycentric | Builtin::BarycentricNoPerspective) => 3,
+                _ => 1,
+            });
+            needs.max_inter_stage_shader_variables = inputs.max(variables.sum());
             needs.max_color_attachments = outputs;
+            needs.max_bind_groups_plus_vertex_buffers = needs.max_bind_groups;
         }
         _ => {
             let [x, y, z] = entry.workgroup_size().unwrap_or([1; 3]).map(u64::from);
@@ -237,6 +352,11 @@ fn needs(entry: EntryPoint<'_>) -> Needs {
             needs.max_compute_workgroup_storage_size = entry.workgroup_memory().into();
         }
     }
+    needs.max_buffers_and_acceleration_structures_per_shader_stage = needs
+        .max_uniform_buffers_per_shader_stage
+        + needs.max_storage_buffers_per_shader_stage
+        + needs.max_acceleration_structures_per_shader_stage
+        + needs.max_vertex_buffers;
     needs
 }
 
@@ -252,6 +372,27 @@ fn resource_needs(entry: EntryPoint<'_>) -> Needs {
         let size = resource.min_size().unwrap_or(0).into();
         raise(&mut needs.max_buffer_size, size);
         match resource.kind() {
+            kind if resource.count().is_some() => {
+                let length =
+                    arrays::declared_length(resource).map_or(1, |length| length.get().into());
+                needs.max_binding_array_elements_per_shader_stage += length;
+                match kind {
+                    ResourceKind::Sampler => {
+                        needs.max_binding_array_sampler_elements_per_shader_stage += length
+                    }
+                    ResourceKind::AccelerationStructure => {
+                        needs.max_binding_array_acceleration_structure_elements_per_shader_stage +=
+                            length
+                    }
+                    ResourceKind::StorageBuffer => {
+                        raise(&mut needs.max_storage_buffer_binding_size, size)
+                    }
+                    _ => {}
+                }
+            }
+            ResourceKind::AccelerationStructure => {
+                needs.max_acceleration_structures_per_shader_stage += 1
+            }
             ResourceKind::UniformBuffer => {
                 needs.max_uniform_buffers_per_shader_stage += 1;
                 raise(&mut needs.max_uniform_buffer_binding_size, size);

@@ -1,5 +1,10 @@
 //! Fits SPIR-V to a pipeline layout. wgpu's Vulkan backend numbers each group's entries from 0 in
-//! the order of their bindings, while the SPIR-V has the authored numbers.
+//! the order of their bindings, while the SPIR-V has the authored numbers. A binding array takes one
+//! number, and one that has no length in the shader gets that of its entry.
+
+mod lengths;
+
+pub(crate) use lengths::size_arrays;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -21,9 +26,8 @@ fn rank(entries: &[wgpu::BindGroupLayoutEntry], binding: u32) -> Option<u32> {
 }
 
 /// Replaces each `Binding` decoration by wgpu's number. `groups` has each group's entries, sorted.
-/// A variable that the layout lacks belongs to another entry point, and is left alone.
 pub(crate) fn renumber<'a>(
-    spirv: &'a [u32],
+    mut spirv: Cow<'a, [u32]>,
     groups: &[&[wgpu::BindGroupLayoutEntry]],
 ) -> Cow<'a, [u32]> {
     let mut sets = HashMap::new();
@@ -39,15 +43,14 @@ pub(crate) fn renumber<'a>(
         }
         at = end;
     }
-    let mut words = Cow::Borrowed(spirv);
     for (variable, at) in bindings {
         let entries = sets
             .get(&variable)
             .and_then(|&set| groups.get(set as usize));
         match entries.and_then(|entries| rank(entries, spirv[at])) {
-            Some(rank) if rank != spirv[at] => words.to_mut()[at] = rank,
+            Some(rank) if rank != spirv[at] => spirv.to_mut()[at] = rank,
             _ => {}
         }
     }
-    words
+    spirv
 }

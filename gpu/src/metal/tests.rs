@@ -2,8 +2,7 @@
 //! source: immediates first, then groups in order, each visible entry taking the next slot of its kind.
 
 use super::*;
-use crate::Render;
-use crate::layout::{Adjustments, derive};
+use crate::binding::{Adjustments, derive};
 use wgpu::ShaderStages;
 use wgsl_const::runtime::{Compiled, compile};
 
@@ -30,15 +29,13 @@ impl Layout {
     fn new(entries: &[EntryPoint<'_>], given: &[(&str, BindGroupLayoutEntry)]) -> Self {
         let group = |group| {
             let given = if group == 0 { given } else { &[] };
-            let bindings = derive(group, entries, given, &Adjustments::default()).unwrap();
-            let sizes = sizes_entry(&bindings);
-            let mut entries: Vec<_> = bindings
-                .iter()
-                .map(|binding| binding.entry)
-                .chain(sizes)
-                .collect();
-            entries.sort_by_key(|entry| entry.binding);
-            (entries, sizes.map(|entry| entry.binding))
+            let bindings = derive(
+                &Vec::from_iter(entries.iter().map(|&it| (it, group))),
+                given,
+                &Adjustments::default(),
+            )
+            .unwrap();
+            sizes::entries(&bindings, true)
         };
         Self((0..3).map(group).collect())
     }
@@ -186,84 +183,23 @@ fn visible_entries_take_slots_whether_used_or_not() {
 }
 
 #[test]
-fn a_layout_without_a_table_of_sizes_is_refused() {
+fn a_size_that_the_stage_cannot_read_is_named() {
     let shader = compile(SOURCE).unwrap();
     let main = entries(&shader)[1];
-    let mut layout = Layout::new(&[main], &[]);
-    layout.0[2].1 = None;
-    assert_eq!(
-        renumber(shader.msl().unwrap(), main, &layout.groups(), false),
-        None
-    );
+    let refusal =
+        |layout: Layout| fit(shader.msl().unwrap(), main, &layout.groups(), false).unwrap_err();
+    let (mut absent, mut unseen) = (Layout::new(&[main], &[]), Layout::new(&[main], &[]));
+    absent.0[2].1 = None;
+    unseen.0[2].0[0].visibility = ShaderStages::VERTEX;
+    for layout in [absent, unseen] {
+        assert!(refusal(layout).starts_with("MSL needs the size of `weights`, and group 2"));
+    }
 }
 
 #[test]
-fn the_table_has_each_size_at_its_binding() {
-    let table = sizes_table(&[(4, 1 << 40), (1, 48)]);
-    let words: Vec<_> = table
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&word| u32::from_le_bytes(word))
-        .collect();
-    assert_eq!(words, [0, 48, 0, 0, u32::MAX, 0, 0, 0]);
-
+fn only_the_stages_with_a_runtime_sized_buffer_see_a_table() {
     let shader = compile(SOURCE).unwrap();
     let layout = Layout::new(&entries(&shader), &[]);
-    let entry = layout.0[2].0[0];
-    assert_eq!(entry.visibility, ShaderStages::FRAGMENT);
-    let BindingType::Buffer {
-        min_binding_size, ..
-    } = entry.ty
-    else {
-        panic!("it is a buffer")
-    };
-    assert_eq!(
-        min_binding_size.map(u64::from),
-        Some(sizes_table(&[(7, 4)]).len() as u64)
-    );
-    assert_eq!(
-        Layout::new(&entries(&shader)[..1], &[]).0[0].1,
-        None,
-        "a group of fixed sizes has no table"
-    );
-}
-
-#[test]
-fn what_precompiled_msl_cannot_do_safely_takes_wgsl() {
-    let shader = compile(
-        "
-        @vertex fn plain() -> @builtin(position) vec4f { return vec4f(); }
-        @vertex fn exact() -> @builtin(position) @invariant vec4f { return vec4f(); }",
-    )
-    .unwrap();
-    let [plain, exact] = ["plain", "exact"].map(|name| shader.reflection().entry_point(name));
-    let builder = || Render::builder(&shader, "plain");
-    let attributes = wgpu::vertex_attr_array![0 => Float32];
-    let stepped = |step_mode| {
-        builder().vertex_buffer(wgpu::VertexBufferLayout {
-            array_stride: 4,
-            step_mode,
-            attributes: &attributes,
-        })
-    };
-    let points = wgpu::PrimitiveState {
-        topology: wgpu::PrimitiveTopology::PointList,
-        ..Default::default()
-    };
-
-    assert_eq!(
-        stepped(wgpu::VertexStepMode::Instance).metal_obstacle(plain),
-        None
-    );
-    assert!(
-        stepped(wgpu::VertexStepMode::Vertex)
-            .metal_obstacle(plain)
-            .is_some()
-    );
-    // SAFETY: nothing is drawn.
-    let trusting = unsafe { stepped(wgpu::VertexStepMode::Vertex).trust_indices() };
-    assert_eq!(trusting.metal_obstacle(plain), None);
-    assert!(builder().primitive(points).metal_obstacle(plain).is_some());
-    assert!(builder().metal_obstacle(exact).is_some());
+    assert_eq!(layout.0[2].0[0].visibility, ShaderStages::FRAGMENT);
+    assert_eq!(Layout::new(&entries(&shader)[..1], &[]).0[0].1, None);
 }

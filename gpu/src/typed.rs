@@ -1,0 +1,9 @@
+//! Bind groups and immediates whose names and types rustc holds against the shader.
+
+mod bindings;
+mod buffer;
+mod immediates;
+
+pub use bindings::{Bind, Bindings, offer};
+pub use buffer::{Buffer, Bytes};
+pub use immediates::{Immediates, Pass};
