@@ -1,10 +1,15 @@
 //! The command line. The comments on these items are the text of `--help`.
 
-use crate::compile::Target;
+use crate::compile::{Dialect, Target};
+use crate::emit::ShaderPath;
+use crate::glsl::Glsl;
 use crate::setting::{NamedValues, Setting};
+use crate::wesl::{Constant, Flag, NamedFolder, Settings};
+use clap::builder::PossibleValue;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 /// Checks, reflects and compiles WGSL, with the compiler that wgsl-const runs inside rustc.
 #[derive(Parser)]
@@ -31,12 +36,14 @@ pub struct Cli {
 pub enum Command {
     /// Validate shaders
     Check(Check),
-    /// Compile one shader to SPIR-V, MSL or compact WGSL
+    /// Compile one shader to SPIR-V, MSL, HLSL, GLSL or compact WGSL, or write its structs in Rust
     Emit(Emit),
     /// Print a shader's interface: entry points, resources, layouts and functions
     Reflect(Reflect),
     /// Compile a tree of shaders into a folder, or verify such a folder
     Build(Build),
+    /// Run a compute entry point on the CPU
+    Run(crate::run::Run),
     /// Print the reference entry of a diagnostic code
     Explain(Explain),
 }
@@ -52,12 +59,27 @@ pub struct Check {
     /// Also fail a shader that cannot be compiled to these
     #[arg(short, long = "target", value_name = "TARGET", value_delimiter = ',')]
     pub targets: Vec<Target>,
+    /// The language that the shaders are written in
+    #[arg(long, default_value = "standard")]
+    pub dialect: Dialect,
     /// Treat warnings as errors
     #[arg(long)]
     pub deny_warnings: bool,
+    /// Fail on WGSL that naga, the compiler in wgpu, lacks
+    #[arg(long)]
+    pub require_naga: bool,
     /// What diagnostics call standard input
     #[arg(long, value_name = "NAME", default_value = crate::source::STDIN_NAME)]
     pub stdin_name: PathBuf,
+    /// Check again whenever a file changes
+    #[arg(short, long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub lints: crate::check::Lints,
+    #[command(flatten)]
+    pub glsl: Glsl,
+    #[command(flatten)]
+    pub wesl: Wesl,
     #[command(flatten)]
     pub patterns: Patterns,
     #[command(flatten)]
@@ -67,6 +89,8 @@ pub struct Check {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum CheckFormat {
     Text,
+    /// One line for each diagnostic, which starts with FILE:LINE:COLUMN
+    Short,
     Json,
     Sarif,
 }
@@ -77,10 +101,42 @@ pub struct Emit {
     pub shader: OneShader,
     /// What to compile to
     #[arg(short, long)]
-    pub target: Target,
+    pub target: Emitted,
     /// The file to write, or `-` for standard output
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", default_value = "-")]
     pub out: PathBuf,
+    /// For `rust`: the path of the `Shader` to hold the structs against, such as crate::SKY
+    #[arg(long, value_name = "PATH")]
+    pub against: Option<ShaderPath>,
+    /// Keep the authored names and lines; for a text in a file, also write OUT.map
+    #[arg(short = 'g', long)]
+    pub debug_info: bool,
+    #[command(flatten)]
+    pub glsl: Glsl,
+}
+
+/// What `emit` writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Emitted {
+    Code(Target),
+    Rust,
+}
+
+impl ValueEnum for Emitted {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<Emitted>> = LazyLock::new(|| {
+            let code = Target::value_variants().iter().copied().map(Emitted::Code);
+            code.chain([Emitted::Rust]).collect()
+        });
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        match self {
+            Self::Code(target) => target.to_possible_value(),
+            Self::Rust => Some(PossibleValue::new("rust").help("Its structs, padded and checked")),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -90,6 +146,11 @@ pub struct Reflect {
     /// The form of the description
     #[arg(long, default_value = "text")]
     pub format: ReflectFormat,
+    /// Also compile to these, and describe the interface of the GLSL
+    #[arg(short, long = "target", value_name = "TARGET", value_delimiter = ',')]
+    pub targets: Vec<Target>,
+    #[command(flatten)]
+    pub glsl: Glsl,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -119,18 +180,31 @@ pub struct Build {
     /// Give an override a value in every shader that declares it; may be repeated
     #[arg(long = "override", value_name = "NAME=VALUE")]
     pub overrides: Vec<Setting>,
-    /// Build a named set of override values, such as wide:lanes=64,fast=true; may be repeated
+    /// Build a named set of overrides, flags and constants, such as wide:lanes=64,+FOG,constants::N=4; may be repeated
     #[arg(long = "variant", value_name = "VARIANT:NAME=VALUE,...")]
     pub variants: Vec<NamedValues>,
+    /// The language that the shaders are written in [default: standard]
+    #[arg(long)]
+    pub dialect: Option<Dialect>,
     /// Treat warnings as errors
     #[arg(long)]
     pub deny_warnings: bool,
+    /// Fail on WGSL that naga, the compiler in wgpu, lacks; write WGSL for naga, not for browsers
+    #[arg(long)]
+    pub require_naga: bool,
+    /// Keep the authored names and lines, and write a source map beside each text
+    #[arg(short = 'g', long)]
+    pub debug_info: bool,
     /// Compile everything again, and replace a damaged report and files that no build wrote
     #[arg(long)]
     pub force: bool,
     /// Build nothing; compare the output folder with its report
     #[arg(long, conflicts_with = "force")]
     pub verify: bool,
+    #[command(flatten)]
+    pub glsl: Glsl,
+    #[command(flatten)]
+    pub wesl: Wesl,
     #[command(flatten)]
     pub batch: Batch,
 }
@@ -152,18 +226,56 @@ pub struct OneShader {
     /// Give an override a value, by name or by @id; may be repeated
     #[arg(long = "override", value_name = "NAME=VALUE")]
     pub overrides: Vec<Setting>,
+    /// The language that the shader is written in
+    #[arg(long, default_value = "standard")]
+    pub dialect: Dialect,
     /// Treat warnings as errors
     #[arg(long)]
     pub deny_warnings: bool,
+    /// Fail on WGSL that naga, the compiler in wgpu, lacks; write WGSL for naga, not for browsers
+    #[arg(long)]
+    pub require_naga: bool,
     /// What diagnostics call standard input
     #[arg(long, value_name = "NAME", default_value = crate::source::STDIN_NAME)]
     pub stdin_name: PathBuf,
+    #[command(flatten)]
+    pub wesl: Wesl,
+}
+
+/// What a shader is put together from.
+#[derive(Args)]
+pub struct Wesl {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Turn on a flag of `@if`, or off with NAME=false; may be repeated, or separated by commas
+    #[arg(long = "flag", value_name = "NAME", value_delimiter = ',')]
+    pub flags: Vec<Flag>,
+    /// Give `constants::NAME` a WGSL literal; may be repeated
+    #[arg(long = "const", value_name = "NAME=VALUE")]
+    pub constants: Vec<Constant>,
+}
+
+impl Wesl {
+    pub fn settings(&self) -> Settings {
+        Settings::NONE.with(&self.flags, &self.constants)
+    }
+}
+
+/// The files that a shader reads beside its own.
+#[derive(Args)]
+pub struct Inputs {
+    /// Make a folder a package to import from; a file inside it belongs to it; may be repeated
+    #[arg(long = "package", value_name = "NAME=DIR")]
+    pub packages: Vec<NamedFolder>,
+    /// Put this file before each shader, as if they were one; may be repeated
+    #[arg(long = "prepend", value_name = "FILE")]
+    pub prepended: Vec<PathBuf>,
 }
 
 /// Which files of a folder are shaders.
 #[derive(Args)]
 pub struct Patterns {
-    /// In folders, take the files that match; may be repeated [default: *.wgsl]
+    /// In folders, take the files that match; may be repeated [default: *.wgsl and *.wesl]
     #[arg(long, value_name = "GLOB")]
     pub include: Vec<String>,
     /// In folders, leave out the files and folders that match; may be repeated

@@ -14,6 +14,8 @@ use crate::args::Build;
 use crate::compile::Request;
 use crate::diagnostic::{Diagnostic, Summary, Verdict};
 use crate::parallel;
+use crate::project::Unit;
+use crate::source_map::{self, source_map};
 use crate::status::{Failure, Status};
 use crate::terminal::{self, counted, shown};
 use config::Config;
@@ -22,13 +24,15 @@ use plan::{Job, Planned};
 use report::{Artifact, Report, SourceRecord};
 use std::collections::HashSet;
 use std::path::Path;
+use wgsl_const::runtime::Compiled;
 
 pub fn run(args: &Build) -> Result<Status, Failure> {
     if args.verify {
         return verify::run(&config::out_folder(args)?, &args.batch);
     }
     let config = Config::new(args)?;
-    let sources = survey::survey(&config, &args.batch)?;
+    let (found, project) = survey::find(&config)?;
+    let sources = survey::survey(&config, &found, &project, &args.batch)?;
     let plan = plan::plan(&config, &sources)?;
     let folder = Folder::open(&config.out, config.force)?;
     let done = parallel::map(&args.batch, "building", &plan, |planned| {
@@ -88,7 +92,7 @@ fn make(planned: &Planned<'_>, folder: &Folder) -> Done {
         artifacts: Vec::new(),
         compiled: 0,
     };
-    let Some(source) = &planned.source.text else {
+    let Some(unit) = &planned.source.unit else {
         return done;
     };
     let mut fresh = Vec::new();
@@ -102,11 +106,15 @@ fn make(planned: &Planned<'_>, folder: &Folder) -> Done {
             targets: &[job.recipe.target],
             entry: job.recipe.entry.as_deref(),
             overrides: &job.recipe.overrides,
-            deny_warnings: false,
+            settings: &job.recipe.settings,
+            dialect: job.recipe.dialect,
+            debug_info: job.recipe.debug_info,
+            glsl: job.recipe.glsl,
+            ..Request::default()
         };
-        let outcome = request.run(source);
+        let outcome = request.run(unit);
         match outcome.shader {
-            Some(shader) => fresh.push((job, job.recipe.target.bytes(&shader))),
+            Some(shader) => fresh.push((job, bytes(job, unit, &shader))),
             // The survey has the warnings already.
             None => outcome
                 .diagnostics
@@ -129,14 +137,25 @@ fn make(planned: &Planned<'_>, folder: &Folder) -> Done {
     done
 }
 
+fn bytes(job: &Job, unit: &Unit<'_>, shader: &Compiled) -> Vec<u8> {
+    let code = job.recipe.target.bytes(shader, job.recipe.for_naga);
+    if !job.recipe.source_map {
+        return code;
+    }
+    let sources = Vec::from_iter(shader.source_names().map(|name| unit.find(name)));
+    let name = job
+        .path
+        .rsplit('/')
+        .next()
+        .and_then(|name| name.strip_suffix(source_map::ENDING));
+    source_map(&code, job.recipe.target, name.unwrap_or_default(), &sources)
+}
+
 impl Done {
     /// Records an error once, however many artifacts it stops.
     fn fail(&mut self, mut error: Diagnostic, job: &Job) {
         let diagnostics = &mut self.record.diagnostics;
-        if !diagnostics
-            .iter()
-            .any(|old| (&old.message, old.span) == (&error.message, error.span))
-        {
+        if !diagnostics.iter().any(|old| old.is_like(&error)) {
             if error.code.is_some() {
                 error.rendered += &format!("\n  = note: while making {}", shown(&job.path));
             }
@@ -188,12 +207,14 @@ fn retire(
 /// The report names sources relative to `root`, so that it is the same wherever the build runs.
 /// A terminal needs the path from the current folder.
 fn print_diagnostics(source: &SourceRecord, root: &Path) {
-    let relative = format!("--> {}", shown(&source.path));
-    let whole = format!("--> {}", shown(root.join(&source.path)));
+    let prefix = shown(root.join(""));
     for diagnostic in &source.diagnostics {
         let lines = diagnostic.rendered.lines().map(|line| {
-            let is_place = line.trim_start().starts_with("-->");
-            line.replacen(&relative, &whole, usize::from(is_place))
+            let mut marks = ["--> ", "= note: imported from "].into_iter();
+            match marks.find(|mark| line.trim_start().starts_with(mark)) {
+                Some(mark) => line.replacen(mark, &format!("{mark}{prefix}"), 1),
+                None => line.into(),
+            }
         });
         terminal::tell(&(terminal::paint(&lines.collect::<Vec<_>>().join("\n")) + "\n"));
     }

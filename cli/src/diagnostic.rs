@@ -5,6 +5,7 @@ use crate::status::{Failure, Status};
 use crate::terminal::{paint, plain};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::fmt;
 use wgsl_const::runtime;
 
 /// What ends a line in WGSL. The two-character sequence comes first.
@@ -27,9 +28,35 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub message: String,
     pub help: Option<String>,
+    /// The file that the span is in, which may be one that the shader imports.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
     pub span: Option<Span>,
+    /// The imports that led to that file, from it back to the shader.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub imported_from: Vec<Import>,
     /// The whole report, as the text format shows it.
     pub rendered: String,
+}
+
+/// Where a module is imported.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Import {
+    pub path: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl fmt::Display for Import {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "imported from {}:{}:{}",
+            plain(&self.path),
+            self.line,
+            self.column
+        )
+    }
 }
 
 /// A range of text. `end` is just past it.
@@ -92,7 +119,9 @@ impl Diagnostic {
             },
             message: found.message().into(),
             help,
+            path: found.source_name().map(String::from),
             span: found.span().map(|span| Cursor::new(text).span(span)),
+            imported_from: imports_of(found),
             rendered,
         }
     }
@@ -106,24 +135,94 @@ impl Diagnostic {
         help: &str,
     ) -> Self {
         let place = at.map_or(String::new(), |at| format!(":{}:{}", at.line, at.column));
-        let name = plain(name);
+        let (path, name) = (Some(name.into()), plain(name));
         Self {
             code: Some(code.into()),
-            severity: Severity::Error,
-            message: message.into(),
             help: Some(help.into()),
+            path,
             span: at.map(|at| Span { start: at, end: at }),
             rendered: format!("error[{code}]: {message}\n --> {name}{place}\n  = help: {help}"),
+            ..Self::plain(Severity::Error, message.into())
         }
+    }
+
+    /// A remark of the tool's own, with no code and no place.
+    pub fn plain(severity: Severity, message: String) -> Self {
+        Self {
+            code: None,
+            severity,
+            rendered: format!("{}: {message}", severity.name()),
+            message,
+            help: None,
+            path: None,
+            span: None,
+            imported_from: Vec::new(),
+        }
+    }
+
+    /// A remark on the whole of the file `name`.
+    pub fn remark(severity: Severity, message: String, name: &str) -> Self {
+        let mut remark = Self::plain(severity, message);
+        remark.rendered += &format!("\n --> {}", plain(name));
+        remark
+    }
+
+    /// The fault of a module, with the imports that led the compiler to it.
+    pub fn reached_as(mut self, found: &runtime::Diagnostic) -> Self {
+        self.imported_from = imports_of(found);
+        for import in &self.imported_from {
+            self.rendered += &format!("\n  = note: {import}");
+        }
+        self
+    }
+
+    pub fn advise(&mut self, advice: &str) {
+        self.rendered += &format!("\n  = help: {advice}");
+        let earlier = self.help.iter().map(String::as_str);
+        self.help = Some(Vec::from_iter(earlier.chain([advice])).join("\n"));
+    }
+
+    /// `FILE:LINE:COLUMN`. One with no place is at the start of the file `shader`.
+    pub fn place(&self, shader: &str) -> String {
+        let path = plain(self.path.as_deref().unwrap_or(shader));
+        let (line, column) = self
+            .span
+            .map_or((1, 1), |at| (at.start.line, at.start.column));
+        format!("{path}:{line}:{column}")
+    }
+
+    /// All of it on one line, for an editor.
+    pub fn short(&self, shader: &str) -> String {
+        let code = self
+            .code
+            .as_ref()
+            .map_or(String::new(), |code| format!("[{code}]"));
+        let mut parts = vec![plain(&self.message)];
+        let advice = self.help.iter().flat_map(|help| help.lines());
+        parts.extend(advice.map(plain));
+        parts.extend(self.imported_from.iter().map(Import::to_string));
+        let (place, severity) = (self.place(shader), self.severity.name());
+        format!("{place}: {severity}{code}: {}\n", parts.join("; "))
+    }
+
+    /// Whether both say the same of the same place.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.message, &self.path, self.span) == (&other.message, &other.path, other.span)
     }
 
     /// Makes a warning an error.
     pub fn deny(&mut self) {
         if self.severity == Severity::Warning {
-            self.severity = Severity::Error;
-            self.rendered = self.rendered.replacen("warning", "error", 1)
-                + "\n  = note: this warning is an error because warnings are denied";
+            self.refuse("warnings are denied");
         }
+    }
+
+    /// Makes it an error, for this reason.
+    pub fn refuse(&mut self, reason: &str) {
+        self.severity = Severity::Error;
+        self.rendered = self.rendered.replacen("warning", "error", 1)
+            + "\n  = note: this warning is an error because "
+            + reason;
     }
 
     /// The report in colour, and a blank line.
@@ -142,15 +241,33 @@ impl Diagnostic {
 
 impl From<Failure> for Diagnostic {
     fn from(failure: Failure) -> Self {
-        Self {
-            code: None,
-            severity: Severity::Error,
-            message: failure.to_string(),
-            help: None,
-            span: None,
-            rendered: format!("error: {failure}"),
+        Self::plain(Severity::Error, failure.to_string())
+    }
+}
+
+impl From<Failure> for Box<Diagnostic> {
+    fn from(failure: Failure) -> Self {
+        Self::new(failure.into())
+    }
+}
+
+impl Severity {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Info => "info",
         }
     }
+}
+
+fn imports_of(report: &runtime::Diagnostic) -> Vec<Import> {
+    let import = |(path, line, column): (&str, _, _)| Import {
+        path: path.into(),
+        line,
+        column,
+    };
+    report.imported_from().map(import).collect()
 }
 
 /// The advice of a report, without the indentation that aligns it there.

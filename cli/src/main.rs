@@ -7,14 +7,20 @@ mod compile;
 mod diagnostic;
 mod emit;
 mod explain;
+mod glsl;
+mod library;
 mod parallel;
+mod project;
 mod reflect;
 mod replace;
+mod run;
 mod setting;
 mod source;
+mod source_map;
 mod status;
 mod terminal;
 mod walk;
+mod wesl;
 
 use args::{Cli, Command};
 use clap::Parser;
@@ -37,6 +43,7 @@ fn run(command: Command) -> Result<Status, Failure> {
         Command::Emit(args) => emit::run(&args),
         Command::Reflect(args) => reflect::run(&args),
         Command::Build(args) => build::run(&args),
+        Command::Run(args) => run::run(&args),
         Command::Explain(args) => explain::run(&args),
     }
 }

@@ -1,5 +1,6 @@
 //! Override values as the command line and the build file spell them.
 
+use crate::wesl::{Constant, Flag};
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize, Serializer};
 use std::str::FromStr;
@@ -33,25 +34,39 @@ impl FromStr for Setting {
     }
 }
 
-/// `VARIANT:NAME=VALUE,NAME=VALUE`, or `VARIANT` alone for no values.
-#[derive(Clone, Debug)]
+/// `VARIANT:ITEM,ITEM`, or `VARIANT` alone. An item is an override's `NAME=VALUE`, a flag's `+NAME`
+/// or `-NAME`, or `constants::NAME=VALUE`.
+#[derive(Clone, Debug, Default)]
 pub struct NamedValues {
     pub name: String,
     pub settings: Vec<Setting>,
+    pub flags: Vec<Flag>,
+    pub constants: Vec<Constant>,
 }
 
 impl FromStr for NamedValues {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        Ok(Self {
+        let (name, items) = text.split_once(':').unwrap_or((text, ""));
+        let mut values = Self {
             name: name.into(),
-            settings: settings
-                .split_terminator(',')
-                .map(str::parse)
-                .collect::<Result<_, _>>()?,
-        })
+            ..Self::default()
+        };
+        for item in items.split_terminator(',').map(str::trim) {
+            if let Some(flag) = item.strip_prefix(['+', '-']) {
+                let (name, is_on) = (crate::wesl::identifier(flag)?, item.starts_with('+'));
+                values.flags.push(Flag { name, is_on });
+            } else if let Some(constant) = item.strip_prefix("constants::") {
+                values.constants.push(constant.parse()?);
+            } else {
+                let hint = |cause| {
+                    format!("{cause}; a flag is +NAME, and a constant constants::NAME=VALUE")
+                };
+                values.settings.push(item.parse().map_err(hint)?);
+            }
+        }
+        Ok(values)
     }
 }
 

@@ -17,6 +17,7 @@ const NOT_WGSL_TEXT: &str = "WC0101";
 const LIMIT_EXCEEDED: &str = "WC1101";
 
 /// A shader's text, and what diagnostics call it.
+#[derive(Clone)]
 pub struct Source {
     pub name: String,
     pub text: String,
@@ -25,6 +26,12 @@ pub struct Source {
 /// Whether a path on the command line stands for a standard stream.
 pub fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether a file's name ends in `.` and `ending`, in either case.
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
 impl Source {
@@ -64,6 +71,13 @@ pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
         .take(MAX_FILE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The text of a file of settings, without any byte-order mark.
+pub fn read_settings(path: &Path) -> Result<String, Failure> {
+    let bytes = read_bytes(path).map_err(Failure::io("read", path))?;
+    let text = decode(bytes).map_err(|fault| Failure::in_file(path, fault.message))?;
+    Ok(text.trim_start_matches('\u{feff}').into())
 }
 
 pub fn is_cut_off(bytes: &[u8]) -> bool {

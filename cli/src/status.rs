@@ -29,6 +29,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// A fault of what the file at `path` says.
+    pub fn in_file(path: &Path, cause: impl ToString) -> Self {
+        Self::Usage(format!("{}: {}", shown(path), cause.to_string().trim_end()))
+    }
+
     /// For `map_err`. `action` is a verb, such as "read".
     pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Io {

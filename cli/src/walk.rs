@@ -8,7 +8,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-const DEFAULT_INCLUDE: &str = "*.[wW][gG][sS][lL]";
+const DEFAULT_INCLUDE: &str = "*.[wW][gGeE][sS][lL]";
+const MODULES: &str = "*.w[ge]sl";
 
 /// Patterns over paths relative to a folder. As in .gitignore, one without a `/` matches at any
 /// depth, and one that matches a folder matches everything in it.
@@ -50,6 +51,8 @@ pub struct Selection {
     exclude: Globs,
     /// For a message: the include patterns as written.
     pub wanted: String,
+    /// The canonical paths of the folders that links may lead into, if they may not lead anywhere.
+    bounds: Option<Vec<PathBuf>>,
 }
 
 /// A shader, or a file or folder that should have been read and cannot be.
@@ -62,7 +65,7 @@ pub struct Found {
 impl Selection {
     pub fn new(include: &[String], exclude: &[String]) -> Result<Self, Failure> {
         let (include, wanted) = match include {
-            [] => (Globs::new(&[DEFAULT_INCLUDE])?, "*.wgsl".into()),
+            [] => (Globs::new(&[DEFAULT_INCLUDE])?, "*.wgsl or *.wesl".into()),
             _ => (Globs::new(include)?, include.join(" or ")),
         };
         let exclude = Globs::new(exclude)?;
@@ -70,7 +73,24 @@ impl Selection {
             include,
             exclude,
             wanted,
+            bounds: None,
         })
+    }
+
+    /// The files that can be modules, as far as they are inside `bounds`.
+    pub fn modules(bounds: Vec<PathBuf>) -> Self {
+        Self {
+            bounds: Some(bounds),
+            ..Self::new(&[MODULES.into()], &[]).expect("the pattern is valid")
+        }
+    }
+
+    fn is_out_of_bounds(&self, entry: &DirEntry) -> bool {
+        let is_within = |bounds: &[PathBuf]| {
+            fs::canonicalize(entry.path())
+                .is_ok_and(|real| bounds.iter().any(|bound| real.starts_with(bound)))
+        };
+        entry.path_is_symlink() && !self.bounds.as_deref().is_none_or(is_within)
     }
 
     /// Searches `root`, following links. It leaves out hidden names, links that lead back to a
@@ -87,12 +107,16 @@ impl Selection {
         let entries = WalkDir::new(root).follow_links(true).into_iter();
         let mut found: Vec<_> = entries
             .filter_entry(|entry| {
-                entry.depth() == 0 || !(is_left_out(entry.path()) || is_avoided(entry))
+                let leads_out = entry.file_type().is_dir() && self.is_out_of_bounds(entry);
+                entry.depth() == 0 || !(is_left_out(entry.path()) || is_avoided(entry) || leads_out)
             })
             .filter_map(|entry| match entry {
                 Ok(entry) => {
                     let (kind, relative) = (entry.file_type(), relative(entry.path()));
-                    let fault = (!kind.is_file()).then(|| io::Error::other("not a regular file"));
+                    let fault = match self.is_out_of_bounds(&entry) {
+                        true => Some(outside()),
+                        false => (!kind.is_file()).then(|| io::Error::other("not a regular file")),
+                    };
                     (!kind.is_dir() && self.include.matches(&relative))
                         .then_some(Found { relative, fault })
                 }
@@ -111,6 +135,11 @@ impl Selection {
         found.sort_by(|a, b| a.relative.cmp(&b.relative));
         found
     }
+}
+
+/// Why a module is not read.
+pub fn outside() -> io::Error {
+    io::Error::other("it leads outside the folders that were given; add that folder with --package")
 }
 
 pub fn is_hidden(path: &Path) -> bool {

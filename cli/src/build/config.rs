@@ -1,12 +1,14 @@
 //! What to build: the build file's settings with the flags laid over them, checked.
 
-use crate::args::Build;
-use crate::compile::Target;
-use crate::setting::{Setting, Value};
+use crate::args::{Build, Inputs};
+use crate::compile::{Dialect, Target};
+use crate::glsl::{self, Glsl};
+use crate::setting::{NamedValues, Setting, Value};
 use crate::source;
 use crate::status::{Failure, refuse};
 use crate::terminal::{plain, shown};
 use crate::walk::{Globs, Selection};
+use crate::wesl::{self, Constant, Flag, NamedFolder, Settings};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::fs;
@@ -25,8 +27,18 @@ struct File {
     include: Vec<String>,
     exclude: Vec<String>,
     per_entry: bool,
+    dialect: Dialect,
     deny_warnings: bool,
+    require_naga: bool,
+    debug_info: bool,
+    glsl_version: Option<glsl::Version>,
+    compute_as_fragment: bool,
     overrides: BTreeMap<String, Value>,
+    packages: BTreeMap<String, PathBuf>,
+    prepend: Vec<PathBuf>,
+    flags: Vec<Flag>,
+    #[serde(deserialize_with = "wesl::constants")]
+    constants: Vec<Constant>,
     variants: BTreeMap<String, VariantTable>,
 }
 
@@ -35,6 +47,9 @@ struct File {
 struct VariantTable {
     include: Vec<String>,
     overrides: BTreeMap<String, Value>,
+    flags: Vec<Flag>,
+    #[serde(deserialize_with = "wesl::constants")]
+    constants: Vec<Constant>,
 }
 
 pub struct Config {
@@ -46,10 +61,17 @@ pub struct Config {
     pub selection: Selection,
     pub targets: Vec<Target>,
     pub per_entry: bool,
+    pub dialect: Dialect,
     pub deny_warnings: bool,
+    pub require_naga: bool,
+    pub debug_info: bool,
+    pub glsl: Glsl,
     pub force: bool,
     /// Of several values for one override, the last counts.
     pub overrides: Vec<Setting>,
+    pub inputs: Inputs,
+    /// For a source that no variant includes.
+    pub settings: Settings,
     pub variants: Vec<Variant>,
 }
 
@@ -59,10 +81,13 @@ pub struct Variant {
     /// None for every source.
     include: Option<Globs>,
     pub overrides: Vec<Setting>,
+    /// The build's, with its own laid over them.
+    pub settings: Settings,
 }
 
 impl Variant {
-    fn new(name: String, include: &[String], overrides: Vec<Setting>) -> Result<Self, Failure> {
+    fn new(values: NamedValues, include: &[String], common: &Settings) -> Result<Self, Failure> {
+        let name = values.name;
         if name.is_empty()
             || !name
                 .chars()
@@ -79,7 +104,8 @@ impl Variant {
         Ok(Self {
             name,
             include,
-            overrides,
+            overrides: values.settings,
+            settings: common.with(&values.flags, &values.constants),
         })
     }
 
@@ -107,11 +133,8 @@ impl File {
         struct Header {
             version: Option<u32>,
         }
-        let invalid =
-            |cause: &str| Failure::Usage(format!("{}: {}", shown(path), cause.trim_end()));
-        let bytes = source::read_bytes(path).map_err(Failure::io("read", path))?;
-        let text = source::decode(bytes).map_err(|fault| invalid(&fault.message))?;
-        let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
+        let invalid = |cause: &str| Failure::in_file(path, cause);
+        let text = &source::read_settings(path)?;
         // The version first: a later one may have keys that this one does not know.
         let header: Header = toml::from_str(text).map_err(|cause| invalid(&cause.to_string()))?;
         if let Some(version) = header.version.filter(|&version| version != VERSION) {
@@ -123,7 +146,29 @@ impl File {
         let folder = path.parent().unwrap_or(Path::new(""));
         file.source = Some(folder.join(file.source.unwrap_or(".".into())));
         file.out = file.out.map(|out| folder.join(out));
+        for path in file.packages.values_mut().chain(&mut file.prepend) {
+            *path = folder.join(&*path);
+        }
         Ok(file)
+    }
+
+    /// A package that the command gives replaces the file's of that name.
+    fn inputs(&self, given: &Inputs) -> Result<Inputs, Failure> {
+        let mut packages = given.packages.clone();
+        for (name, folder) in &self.packages {
+            if given.packages.iter().all(|other| other.name != *name) {
+                let (name, folder) = (
+                    wesl::identifier(name).map_err(Failure::Usage)?,
+                    folder.clone(),
+                );
+                packages.push(NamedFolder { name, folder });
+            }
+        }
+        let prepended = either(&given.prepended, &self.prepend).to_vec();
+        Ok(Inputs {
+            packages,
+            prepended,
+        })
     }
 
     fn out(&self, args: &Build) -> Result<PathBuf, Failure> {
@@ -168,7 +213,7 @@ impl Config {
         targets.dedup();
         if targets.is_empty() {
             refuse!(
-                "name at least one of spirv, msl and wgsl with --target, or with `targets` in {DEFAULT_FILE}"
+                "name at least one of spirv, msl, wgsl, hlsl and glsl with --target, or with `targets` in {DEFAULT_FILE}"
             );
         }
         let real_source = fs::canonicalize(source).map_err(Failure::io("read", source))?;
@@ -182,18 +227,25 @@ impl Config {
             (Some(folder), Some(name)) if !source.is_dir() => (folder.into(), Some(name.into())),
             _ => (source.clone(), None),
         };
+        let common = Settings::NONE
+            .with(&file.flags, &file.constants)
+            .with(&args.wesl.flags, &args.wesl.constants);
         let variants: Result<_, _> = if args.variants.is_empty() {
             let tables = file.variants.iter();
             tables
                 .map(|(name, table)| {
-                    Variant::new(name.clone(), &table.include, settings(&table.overrides))
+                    let values = NamedValues {
+                        name: name.clone(),
+                        settings: settings(&table.overrides),
+                        flags: table.flags.clone(),
+                        constants: table.constants.clone(),
+                    };
+                    Variant::new(values, &table.include, &common)
                 })
                 .collect()
         } else {
             let flags = args.variants.iter().cloned();
-            flags
-                .map(|flag| Variant::new(flag.name, &[], flag.settings))
-                .collect()
+            flags.map(|flag| Variant::new(flag, &[], &common)).collect()
         };
         Ok(Self {
             root,
@@ -205,10 +257,37 @@ impl Config {
             )?,
             targets,
             per_entry: args.per_entry || file.per_entry,
+            dialect: args.dialect.unwrap_or(file.dialect),
             deny_warnings: args.deny_warnings || file.deny_warnings,
+            require_naga: args.require_naga || file.require_naga,
+            debug_info: args.debug_info || file.debug_info,
+            glsl: Glsl {
+                glsl_version: args.glsl.glsl_version.or(file.glsl_version),
+                compute_as_fragment: args.glsl.compute_as_fragment || file.compute_as_fragment,
+            },
             force: args.force,
             overrides: [settings(&file.overrides), args.overrides.clone()].concat(),
+            inputs: file.inputs(&args.wesl.inputs)?,
+            settings: common,
             variants: variants?,
         })
+    }
+
+    /// The variants that a source is built in. `None` stands for building it in none.
+    pub fn variants_of(&self, source: &str) -> Vec<Option<&Variant>> {
+        let covering = self
+            .variants
+            .iter()
+            .filter(|variant| variant.covers(source));
+        let variants = Vec::from_iter(covering.map(Some));
+        if variants.is_empty() {
+            vec![None]
+        } else {
+            variants
+        }
+    }
+
+    pub fn has_settings(&self) -> bool {
+        !self.settings.is_empty() || self.variants.iter().any(|one| !one.settings.is_empty())
     }
 }

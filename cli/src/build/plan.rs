@@ -1,12 +1,14 @@
 //! Which artifacts a build makes, and where. A plan has no two paths that any common file system
 //! would take for one, and uses every override value and variant that it was given.
 
-use super::config::{Config, Variant};
+use super::config::Config;
 use super::report::{self, Artifact, Override, Recipe, SourceRecord, sha256};
-use super::survey::Surveyed;
+use super::survey::{Form, Surveyed};
 use crate::compile::Target;
 use crate::diagnostic::Tool;
+use crate::glsl::Glsl;
 use crate::setting::Setting;
+use crate::source_map;
 use crate::status::{Failure, refuse};
 use crate::terminal::{plain, shown, to_json};
 use std::collections::{BTreeSet, HashMap};
@@ -15,7 +17,7 @@ use std::collections::{BTreeSet, HashMap};
 const MAX_NAME_BYTES: usize = 255;
 
 pub struct Planned<'a> {
-    pub source: &'a Surveyed,
+    pub source: &'a Surveyed<'a>,
     pub jobs: Vec<Job>,
 }
 
@@ -28,7 +30,7 @@ pub struct Job {
 
 impl Job {
     /// `dir/name.wgsl` becomes `dir/name[.entry][.variant].extension`.
-    fn new(source: &SourceRecord, recipe: Recipe) -> Self {
+    fn new(source: &SourceRecord, form: &Form<'_>, recipe: Recipe) -> Self {
         let name_start = source.path.rfind('/').map_or(0, |slash| slash + 1);
         let dot = source.path.rfind('.').filter(|&dot| dot > name_start);
         let stem = &source.path[..dot.unwrap_or(source.path.len())];
@@ -38,9 +40,14 @@ impl Job {
             recipe.variant.as_deref(),
             Some(recipe.target.extension()),
         ];
+        let ending = if recipe.source_map {
+            source_map::ENDING
+        } else {
+            ""
+        };
         Self {
-            path: parts.into_iter().flatten().collect::<Vec<_>>().join("."),
-            input: sha256(&to_json(&(Tool::this(), &source.sha256, &recipe))),
+            path: parts.into_iter().flatten().collect::<Vec<_>>().join(".") + ending,
+            input: sha256(&to_json(&(Tool::this(), &form.sha256, &recipe))),
             recipe,
         }
     }
@@ -74,7 +81,7 @@ impl Job {
     }
 }
 
-pub fn plan<'a>(config: &Config, sources: &'a [Surveyed]) -> Result<Vec<Planned<'a>>, Failure> {
+pub fn plan<'a>(config: &Config, sources: &'a [Surveyed<'a>]) -> Result<Vec<Planned<'a>>, Failure> {
     let records = || sources.iter().map(|source| &source.record);
     refuse_unused(&config.overrides, records(), "no shader")?;
     for variant in &config.variants {
@@ -91,9 +98,9 @@ pub fn plan<'a>(config: &Config, sources: &'a [Surveyed]) -> Result<Vec<Planned<
             &format!("no shader of the variant `{}`", variant.name),
         )?;
     }
-    let planned = |source: &'a Surveyed| Planned {
+    let planned = |source: &'a Surveyed<'a>| Planned {
         source,
-        jobs: jobs(config, &source.record),
+        jobs: jobs(config, source),
     };
     let plan: Vec<_> = sources.iter().map(planned).collect();
     refuse_bad_paths(plan.iter().flat_map(|planned| &planned.jobs))?;
@@ -135,31 +142,17 @@ fn refuse_unused<'a>(
     )
 }
 
-fn jobs(config: &Config, source: &SourceRecord) -> Vec<Job> {
-    let (Some(entries), Some(declared)) = (&source.entries, &source.overrides) else {
-        return Vec::new();
-    };
-    let selections = if config.per_entry {
-        entries.iter().map(|entry| Some(&entry.name)).collect()
-    } else {
-        vec![None]
-    };
-    let mut variants: Vec<Option<&Variant>> = config
-        .variants
-        .iter()
-        .filter(|variant| variant.covers(&source.path))
-        .map(Some)
-        .collect();
-    if variants.is_empty() {
-        variants.push(None);
-    }
-    // Only WGSL can hold a module that has no entry point.
-    let targets = config
-        .targets
-        .iter()
-        .filter(|&&target| target == Target::Wgsl || !entries.is_empty());
-    let mut jobs = Vec::new();
-    for variant in variants {
+fn jobs(config: &Config, surveyed: &Surveyed<'_>) -> Vec<Job> {
+    let (source, mut jobs) = (&surveyed.record, Vec::new());
+    for form @ Form {
+        variant, entries, ..
+    } in &surveyed.forms
+    {
+        // Only WGSL can hold a module that has no entry point.
+        let targets = config
+            .targets
+            .iter()
+            .filter(|&&target| target == Target::Wgsl || !entries.is_empty());
         let given = config
             .overrides
             .iter()
@@ -171,18 +164,44 @@ fn jobs(config: &Config, source: &SourceRecord) -> Vec<Job> {
                 value,
             })
         };
-        let overrides: Vec<_> = declared.iter().filter_map(last_for).collect();
-        for entry in &selections {
-            jobs.extend(targets.clone().map(|&target| {
+        let overrides: Vec<_> = form.overrides.iter().filter_map(last_for).collect();
+        for &target in targets {
+            let is_glsl = target == Target::Glsl;
+            let selections = if config.per_entry || is_glsl {
+                entries.iter().map(|entry| Some(&entry.name)).collect()
+            } else {
+                vec![None]
+            };
+            for entry in selections {
                 let recipe = Recipe {
                     source: source.path.clone(),
                     target,
                     entry: entry.cloned(),
                     variant: variant.map(|variant| variant.name.clone()),
                     overrides: overrides.clone(),
+                    settings: form.settings.clone(),
+                    dialect: config.dialect,
+                    for_naga: config.require_naga && target == Target::Wgsl,
+                    debug_info: config.debug_info,
+                    source_map: false,
+                    glsl: if is_glsl {
+                        config.glsl
+                    } else {
+                        Glsl::default()
+                    },
                 };
-                Job::new(source, recipe)
-            }));
+                if config.debug_info && target.has_source_map() {
+                    jobs.push(Job::new(
+                        source,
+                        form,
+                        Recipe {
+                            source_map: true,
+                            ..recipe.clone()
+                        },
+                    ));
+                }
+                jobs.push(Job::new(source, form, recipe));
+            }
         }
     }
     jobs

@@ -1,13 +1,16 @@
 //! The build report, a stored format. Within a version, fields are only ever added. It holds no time
-//! and, unless a file could not be read or written, no path outside the two folders.
+//! and, unless a file could not be read or written, no absolute path.
 
-use crate::compile::Target;
+use crate::compile::{Dialect, Target};
 use crate::diagnostic::{Diagnostic, Summary, Tool, Verdict};
+use crate::glsl::Glsl;
 use crate::setting::Setting;
 use crate::status::{Failure, refuse};
 use crate::terminal::shown;
+use crate::wesl::Settings;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path};
@@ -30,23 +33,36 @@ pub struct Report {
 pub struct SourceRecord {
     /// Relative to the source folder, with `/` between its parts.
     pub path: String,
+    #[serde(default, skip_serializing_if = "Dialect::is_standard")]
+    pub dialect: Dialect,
     pub status: Verdict,
     pub size: Option<u64>,
     pub sha256: Option<String>,
     /// None unless the shader is valid.
     pub entries: Option<Vec<Entry>>,
     pub overrides: Option<Vec<Override>>,
+    /// The other files that any variant of it reads. None for plain WGSL that is compiled alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub imports: Option<BTreeSet<Import>>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Import {
+    /// Relative to the source folder, with `/` between its parts.
+    pub path: String,
+    /// Of its text in UTF-8.
+    pub sha256: String,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub name: String,
     pub stage: String,
     pub msl_name: String,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Override {
     pub name: String,
     pub id: Option<u16>,
@@ -60,6 +76,21 @@ pub struct Recipe {
     pub entry: Option<String>,
     pub variant: Option<String>,
     pub overrides: Vec<Setting>,
+    #[serde(flatten)]
+    pub settings: Settings,
+    #[serde(default, skip_serializing_if = "Dialect::is_standard")]
+    pub dialect: Dialect,
+    /// Whether it is WGSL without the directives that naga refuses.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub for_naga: bool,
+    /// Whether it keeps the authored names and lines.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub debug_info: bool,
+    /// Whether it is the source map of the text that the rest describes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub source_map: bool,
+    #[serde(flatten)]
+    pub glsl: Glsl,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,7 +101,7 @@ pub struct Artifact {
     pub recipe: Recipe,
     pub size: u64,
     pub sha256: String,
-    /// A hash of all that decides its bytes: the tool's version, the source's bytes and the recipe.
+    /// A hash of all that decides its bytes: the tool's version, the files that it reads and the recipe.
     pub input: String,
     /// Whether it is left from an earlier build, because its source now fails.
     pub outdated: bool,

@@ -1,35 +1,55 @@
 //! The first pass of a build: reads and validates every source, and writes nothing.
 
-use super::config::Config;
+use super::config::{Config, Variant};
 use super::folder::WORK_FOLDER;
-use super::report::{self, Entry, Override, Report, SourceRecord, portable, sha256};
+use super::report::{self, Entry, Import, Override, Report, SourceRecord, portable, sha256};
 use crate::args::Batch;
 use crate::compile::Request;
-use crate::diagnostic::{Diagnostic, Tool, Verdict};
-use crate::parallel;
+use crate::diagnostic::{Diagnostic, Severity, Tool, Verdict};
+use crate::project::{Places, Project, Unit, or_current, place_of};
 use crate::source::{self, Source};
 use crate::status::{Failure, refuse};
-use crate::terminal::{path_text, shown};
+use crate::terminal::{path_text, shown, to_json};
 use crate::walk::Found;
-use std::collections::HashMap;
+use crate::wesl::Settings;
+use crate::{library, parallel};
+use std::collections::{BTreeSet, HashMap};
 use std::{fs, io};
+use wgsl_const::runtime::Compiled;
 
-pub struct Surveyed {
+pub struct Surveyed<'a> {
     pub record: SourceRecord,
-    /// The text that was hashed and validated. None if the source has failed.
-    pub text: Option<Source>,
+    /// What was hashed and validated. None if the source has failed.
+    pub unit: Option<Unit<'a>>,
+    /// One for each variant that gives artifacts.
+    pub forms: Vec<Form<'a>>,
 }
 
-pub fn survey(config: &Config, batch: &Batch) -> Result<Vec<Surveyed>, Failure> {
-    let found = match &config.only {
-        Some(name) => vec![Found {
-            relative: name.clone(),
-            fault: None,
-        }],
-        None => config
-            .selection
-            .search(&config.root, fs::canonicalize(&config.out).ok().as_deref()),
+/// What a source is in one variant, since flags can change all of it.
+pub struct Form<'a> {
+    pub variant: Option<&'a Variant>,
+    pub settings: &'a Settings,
+    pub entries: Vec<Entry>,
+    pub overrides: Vec<Override>,
+    /// A hash of the files that it reads.
+    pub sha256: Option<String>,
+}
+
+/// The sources, and the packages that they can import from.
+pub fn find(config: &Config) -> Result<(Vec<Found>, Project), Failure> {
+    let avoided = fs::canonicalize(&config.out).ok();
+    let places = Places {
+        base: fs::canonicalize(or_current(&config.root)).ok(),
+        avoided: avoided.clone(),
     };
+    let folders = Vec::from_iter(config.only.is_none().then_some(&*config.root));
+    let mut project = Project::new(&config.inputs, &folders, config.has_settings(), places)?;
+    if let Some(name) = &config.only {
+        let (relative, fault) = (name.clone(), None);
+        return Ok((vec![Found { relative, fault }], project));
+    }
+    let mut found = config.selection.search(&config.root, avoided.as_deref());
+    project.explore(&config.root, &mut found)?;
     if found.is_empty() {
         refuse!(
             "no file in {} matches {}",
@@ -37,38 +57,63 @@ pub fn survey(config: &Config, batch: &Batch) -> Result<Vec<Surveyed>, Failure> 
             config.selection.wanted
         );
     }
+    Ok((found, project))
+}
+
+pub fn survey<'a>(
+    config: &'a Config,
+    found: &[Found],
+    project: &'a Project,
+    batch: &Batch,
+) -> Result<Vec<Surveyed<'a>>, Failure> {
     let report = Report::read(&config.out, config.force)?;
     refuse_hidden_sources(config)?;
+    // A report does not say whether its sources were held to what naga has.
+    let is_trusted = !config.force && !config.require_naga;
     let clean: HashMap<&str, &SourceRecord> = report
         .iter()
-        .filter(|report| !config.force && report.tool == Tool::this())
+        .filter(|report| is_trusted && report.tool == Tool::this())
         .flat_map(|report| &report.sources)
-        .filter(|record| record.diagnostics.is_empty())
+        .filter(|record| record.diagnostics.is_empty() && record.dialect == config.dialect)
+        .filter(|record| record.imports.is_none())
         .map(|record| (record.path.as_str(), record))
         .collect();
-    parallel::map(batch, "checking", &found, |found| {
+    parallel::map(batch, "checking", found, |found| {
         let mut record = SourceRecord {
             path: portable(&found.relative).unwrap_or_else(|| path_text(&found.relative)),
+            dialect: config.dialect,
             status: Verdict::Ok,
             size: None,
             sha256: None,
             entries: None,
             overrides: None,
+            imports: None,
             diagnostics: Vec::new(),
         };
-        let text = read(config, found, &mut record)
+        let unit = read(config, project, found, &mut record)
             .map_err(|error| record.diagnostics.push(*error))
             .ok();
-        match (&text, clean.get(record.path.as_str())) {
+        let forms = match (&unit, clean.get(record.path.as_str())) {
+            (None, _) => Vec::new(),
+            (Some(unit), _) if !unit.is_alone() => validate_each(config, unit, &mut record),
             (Some(_), Some(&earlier)) if earlier.sha256 == record.sha256 => {
-                record = earlier.clone()
+                record = earlier.clone();
+                plain_forms(config, &record)
             }
-            (Some(text), _) => validate(config, text, &mut record),
-            (None, _) => {}
-        }
+            (Some(unit), _) => {
+                let outcome = request(config).run(unit);
+                record.diagnostics = outcome.diagnostics;
+                (record.entries, record.overrides) = outcome.shader.as_ref().map(interface).unzip();
+                plain_forms(config, &record)
+            }
+        };
         record.status = Verdict::of(&record.diagnostics);
-        let text = text.filter(|_| record.status == Verdict::Ok);
-        Surveyed { record, text }
+        let unit = unit.filter(|_| record.status == Verdict::Ok);
+        Surveyed {
+            record,
+            unit,
+            forms,
+        }
     })
 }
 
@@ -95,12 +140,17 @@ fn refuse_hidden_sources(config: &Config) -> Result<(), Failure> {
     }
 }
 
-fn read(
+fn read<'a>(
     config: &Config,
+    project: &'a Project,
     found: &Found,
     record: &mut SourceRecord,
-) -> Result<Source, Box<Diagnostic>> {
+) -> Result<Unit<'a>, Box<Diagnostic>> {
     let path = config.root.join(&found.relative);
+    let place = match (&config.only, &found.fault) {
+        (None, None) => Some(project.locate(&config.root, &found.relative)?),
+        _ => place_of(&path),
+    };
     let bytes = match (&found.fault, found.relative.to_str()) {
         (Some(fault), _) => Err(io::Error::other(fault.to_string())),
         (None, None) => Err(io::Error::other(
@@ -113,27 +163,128 @@ fn read(
         record.size = Some(bytes.len() as u64);
         record.sha256 = Some(sha256(&bytes));
     }
-    Source::decode(record.path.clone(), bytes)
+    Ok(project.unit(
+        Source::decode(record.path.clone(), bytes)?,
+        place.as_deref(),
+    )?)
 }
 
-fn validate(config: &Config, source: &Source, record: &mut SourceRecord) {
-    let request = Request {
+fn request(config: &Config) -> Request<'_> {
+    Request {
+        dialect: config.dialect,
         deny_warnings: config.deny_warnings,
+        require_naga: config.require_naga,
         ..Request::default()
+    }
+}
+
+fn interface(shader: &Compiled) -> (Vec<Entry>, Vec<Override>) {
+    let entries = shader.reflection().entry_points().map(|entry| Entry {
+        name: entry.name().into(),
+        stage: entry.stage().name().into(),
+        msl_name: entry.msl_name().into(),
+    });
+    let overrides = shader.reflection().overrides().map(|declared| Override {
+        name: declared.name().into(),
+        id: declared.id(),
+    });
+    (entries.collect(), overrides.collect())
+}
+
+/// Plain WGSL is the same in every variant.
+fn plain_forms<'a>(config: &'a Config, record: &SourceRecord) -> Vec<Form<'a>> {
+    let form = |variant| {
+        Some(Form {
+            variant,
+            settings: Settings::NONE,
+            entries: record.entries.clone()?,
+            overrides: record.overrides.clone()?,
+            sha256: record.sha256.clone(),
+        })
     };
-    let outcome = request.run(source);
-    record.diagnostics = outcome.diagnostics;
-    if let Some(shader) = outcome.shader {
-        let entries = shader.reflection().entry_points().map(|entry| Entry {
-            name: entry.name().into(),
-            stage: entry.stage().name().into(),
-            msl_name: entry.msl_name().into(),
-        });
-        let overrides = shader.reflection().overrides().map(|declared| Override {
-            name: declared.name().into(),
-            id: declared.id(),
-        });
-        record.entries = Some(entries.collect());
-        record.overrides = Some(overrides.collect());
+    let variants = config.variants_of(&record.path);
+    variants.into_iter().filter_map(form).collect()
+}
+
+/// Validates a source that reads other files, in each of its variants. The record gets all that any
+/// of them has. A module with no entry point is checked as a library, and gives no artifact.
+fn validate_each<'a>(
+    config: &'a Config,
+    unit: &Unit<'_>,
+    record: &mut SourceRecord,
+) -> Vec<Form<'a>> {
+    let is_library = unit.is_wesl() && !unit.is_joined() && !library::is_shader(unit);
+    let (mut forms, mut imports) = (Vec::new(), BTreeSet::new());
+    let (mut all_entries, mut all_overrides) = (Vec::new(), Vec::new());
+    for variant in config.variants_of(&record.path) {
+        let settings = match variant {
+            _ if !unit.is_wesl() => Settings::NONE,
+            Some(variant) => &variant.settings,
+            None => &config.settings,
+        };
+        let outcome = Request {
+            settings,
+            is_lenient: is_library,
+            ..request(config)
+        }
+        .run(unit);
+        for mut diagnostic in outcome.diagnostics {
+            // What a library leaves unchecked is checked in the shaders that use it.
+            let is_idle = is_library && diagnostic.severity == Severity::Info;
+            if !is_idle
+                && !record
+                    .diagnostics
+                    .iter()
+                    .any(|old| old.is_like(&diagnostic))
+            {
+                if let Some(Variant { name, .. }) = variant {
+                    diagnostic.rendered += &format!("\n  = note: in the variant `{name}`");
+                }
+                record.diagnostics.push(diagnostic);
+            }
+        }
+        let Some(shader) = outcome.shader else {
+            continue;
+        };
+        let mut read = Vec::new();
+        for name in shader.source_names() {
+            let hash = sha256(unit.find(name).text.as_bytes());
+            if name != unit.source.name {
+                imports.insert(Import {
+                    path: name.into(),
+                    sha256: hash.clone(),
+                });
+            }
+            // Debug information has the name too.
+            let name_kept = if config.debug_info { name } else { "" };
+            read.push((unit.module_of(name), hash + name_kept));
+        }
+        let (entries, overrides) = interface(&shader);
+        merge(&mut all_entries, &entries);
+        merge(&mut all_overrides, &overrides);
+        if !entries.is_empty() || !unit.is_wesl() {
+            let sha256 = Some(sha256(&to_json(&read)));
+            forms.push(Form {
+                variant,
+                settings,
+                entries,
+                overrides,
+                sha256,
+            });
+        }
+    }
+    record.imports = Some(imports);
+    if Verdict::of(&record.diagnostics) != Verdict::Ok {
+        return Vec::new();
+    }
+    (record.entries, record.overrides) = (Some(all_entries), Some(all_overrides));
+    forms
+}
+
+fn merge<T: Clone + PartialEq>(all: &mut Vec<T>, more: &[T]) {
+    for item in more {
+        if !all.contains(item) {
+            all.push(item.clone());
+        }
     }
 }

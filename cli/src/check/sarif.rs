@@ -5,6 +5,7 @@ use super::Checked;
 use crate::diagnostic::{Diagnostic, LINE_BREAKS, Severity, Span, Summary, Tool};
 use crate::explain;
 use crate::status::Status;
+use crate::terminal::path_text;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 use std::path::{Component, Path, Prefix};
@@ -23,11 +24,29 @@ pub fn log(files: &[Checked], summary: &Summary) -> Value {
     let (mut results, mut notifications) = (Vec::new(), Vec::new());
     for file in files {
         for diagnostic in &file.diagnostics {
+            // The file's own name may have bytes that its text spells as escapes.
+            let path = |name: &str| match name == path_text(&file.path) {
+                true => file.path.clone(),
+                false => name.into(),
+            };
+            let home = diagnostic.path.as_deref().map_or(file.path.clone(), path);
             let mut item = json!({
                 "level": level(diagnostic.severity),
                 "message": { "text": message(diagnostic) },
-                "locations": [location(&file.path, diagnostic.span)],
+                "locations": [location(&home, diagnostic.span)],
             });
+            let importers = diagnostic.imported_from.iter().enumerate();
+            let importers = Vec::from_iter(importers.map(|(id, import)| {
+                let mut related = location(&path(&import.path), None);
+                related["physicalLocation"]["region"] =
+                    json!({ "startLine": import.line, "startColumn": import.column });
+                related["id"] = json!(id);
+                related["message"] = json!({ "text": "imported from here" });
+                related
+            }));
+            if diagnostic.code.is_some() && !importers.is_empty() {
+                item["relatedLocations"] = json!(importers);
+            }
             if let Some(code) = &diagnostic.code {
                 item["ruleId"] = json!(code);
                 item["ruleIndex"] = json!(codes.partition_point(|&other| other < code));

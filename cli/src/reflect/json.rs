@@ -1,35 +1,42 @@
 //! The interface as JSON. A struct's members are listed once, under `structs`, and a type refers to
 //! them by name, so the document stays small however deeply structs nest.
 
-use crate::diagnostic::{Cursor, Position, Span, Tool};
+use super::{Placed, functions};
+use crate::compile::Read;
+use crate::diagnostic::Tool;
 use crate::setting;
-use crate::source::Source;
 use serde_json::{Value as Json, json};
 use wgsl_const::reflect::{
-    Access, ArrayLength, Builtin, EntryPoint, Extension, Function, Member, Override, Resource,
-    ResourceKind, Stage, Type, TypeKind, Value, Varying,
+    Access, ArrayLength, Builtin, EntryPoint, Extension, Member, Override, Resource, ResourceKind,
+    Stage, Type, TypeKind, Value, Varying,
 };
 use wgsl_const::runtime::Compiled;
 
 const VERSION: u32 = 1;
 
-pub fn describe(source: &Source, shader: &Compiled) -> Json {
+pub fn describe(read: &Read, shader: &Compiled) -> Json {
     let reflection = shader.reflection();
-    let mut cursor = Cursor::new(&source.text);
     json!({
         "format": "wgsl-const-reflection",
         "version": VERSION,
         "tool": Tool::this(),
-        "path": source.name,
+        "path": read.name,
+        "sources": Json::from_iter(read.sources.iter().map(|source| &*source.name)),
         "extensions": Json::from_iter(reflection.extensions().map(Extension::name)),
-        "entry_points": Json::from_iter(reflection.entry_points().map(entry_point)),
+        "entry_points": Json::from_iter(reflection.entry_points().map(|entry| {
+            let mut described = entry_point(entry);
+            if let Some(glsl) = shader.glsl_interface(entry.name()) {
+                described["glsl"] = super::glsl::json(glsl);
+            }
+            described
+        })),
         "resources": Json::from_iter(reflection.resources().map(resource)),
         "immediates": Json::from_iter(reflection.immediates().map(|immediate| {
             json!({ "name": immediate.name(), "type": ty(immediate.ty()) })
         })),
         "overrides": Json::from_iter(reflection.overrides().map(declared_override)),
         "structs": Json::from_iter(reflection.structs().map(structure)),
-        "functions": Json::from_iter(shader.functions().map(|one| function(one, &mut cursor))),
+        "functions": Json::from_iter(functions(read, shader).map(function)),
     })
 }
 
@@ -48,6 +55,7 @@ fn entry_point(entry: EntryPoint<'_>) -> Json {
         "stage": entry.stage().name(),
         "workgroup_size": entry.workgroup_size(),
         "workgroup_memory": entry.workgroup_memory(),
+        "workgroup_memory_is_known": entry.workgroup_memory_is_known(),
         "subgroup_size": entry.subgroup_size(),
         "resources": Json::from_iter(resources),
         "immediate": entry.immediate().map(|immediate| immediate.name()),
@@ -134,13 +142,8 @@ fn structure(structure: Type<'_>) -> Json {
     })
 }
 
-fn function(function: Function<'_>, cursor: &mut Cursor<'_>) -> Json {
-    let start: Position = cursor.advance_to(function.span().start);
-    let name_span = cursor.span(function.name_span());
-    let span = Span {
-        start,
-        end: cursor.advance_to(function.span().end),
-    };
+fn function(placed: Placed<'_>) -> Json {
+    let function = placed.function;
     let parameters = function.parameters().map(|parameter| {
         json!({ "name": parameter.name(), "type": ty(parameter.ty()), "written": parameter.is_written() })
     });
@@ -149,8 +152,9 @@ fn function(function: Function<'_>, cursor: &mut Cursor<'_>) -> Json {
         "stage": function.stage().map(Stage::name),
         "parameters": Json::from_iter(parameters),
         "result": function.result().map(ty),
-        "span": span,
-        "name_span": name_span,
+        "path": placed.path,
+        "span": placed.span,
+        "name_span": placed.name_span,
     })
 }
 

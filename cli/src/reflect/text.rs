@@ -2,8 +2,7 @@
 
 use super::table::Column::{Numbers, Words};
 use super::table::Table;
-use crate::diagnostic::Cursor;
-use crate::source::Source;
+use crate::compile::Read;
 use crate::terminal::{BOLD, plain};
 use std::fmt::{Display, Write};
 use wgsl_const::reflect::{
@@ -11,25 +10,28 @@ use wgsl_const::reflect::{
 };
 use wgsl_const::runtime::Compiled;
 
-pub fn describe(source: &Source, shader: &Compiled) -> String {
+pub fn describe(read: &Read, shader: &Compiled) -> String {
     let reflection = shader.reflection();
-    let mut out = format!("{BOLD}{}{BOLD:#}\n", plain(&source.name));
+    let mut out = format!("{BOLD}{}{BOLD:#}\n", plain(&read.name));
     if reflection.extensions().next().is_some() {
         _ = writeln!(out, "enables {}", list(reflection.extensions()));
     }
     for entry in reflection.entry_points() {
         entry_point(&mut out, entry);
+        if let Some(glsl) = shader.glsl_interface(entry.name()) {
+            super::glsl::write(&mut out, glsl);
+        }
     }
     resources(&mut out, reflection);
     overrides(&mut out, reflection);
     for ty in reflection.structs() {
         layout(&mut out, ty);
     }
-    let mut functions = Table::new([Numbers("line"), Words("declaration")]);
-    let mut cursor = Cursor::new(&source.text);
-    for function in shader.functions() {
-        let line = cursor.advance_to(function.name_span().start).line;
-        functions.row([line.to_string(), declaration(function)]);
+    let mut functions = Table::new([Words("file"), Numbers("line"), Words("declaration")]);
+    for placed in super::functions(read, shader) {
+        let file = or_blank((read.sources.len() > 1).then(|| plain(placed.path)));
+        let line = placed.name_span.start.line.to_string();
+        functions.row([file, line, declaration(placed.function)]);
     }
     functions.write_if_any(&mut out, "functions");
     out
@@ -40,7 +42,7 @@ fn list(items: impl IntoIterator<Item: Display>) -> String {
     words.join(", ")
 }
 
-fn or_blank(value: Option<impl Display>) -> String {
+pub fn or_blank(value: Option<impl Display>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 
@@ -50,7 +52,12 @@ fn entry_point(out: &mut String, entry: EntryPoint<'_>) {
         _ = write!(title, ", workgroup size {x} x {y} x {z}");
     }
     if let bytes @ 1.. = entry.workgroup_memory() {
-        _ = write!(title, ", {bytes} bytes of workgroup memory");
+        let bound = if entry.workgroup_memory_is_known() {
+            ""
+        } else {
+            "at least "
+        };
+        _ = write!(title, ", {bound}{bytes} bytes of workgroup memory");
     }
     let mut table = Table::new([Words(""), Words("name"), Words("type"), Words("attributes")]);
     for (direction, varyings) in [("in", entry.inputs()), ("out", entry.outputs())] {

@@ -122,6 +122,7 @@ fn json_has_a_version_places_and_counts() {
         "tool": { "name": "wgsl-const", "version": env!("CARGO_PKG_VERSION") },
         "files": [{ "path": "buffer.wgsl", "status": "invalid", "diagnostics": [{
             "code": "WC0301", "severity": "error", "message": null, "help": null, "rendered": null,
+            "path": "buffer.wgsl",
             "span": {
                 "start": { "offset": 39, "line": 2, "column": 19 },
                 "end": { "offset": 43, "line": 2, "column": 23 },

@@ -99,7 +99,7 @@ fn a_failure_loses_no_file() {
         .run("emit absent.wgsl -t spirv -o made", 2)
         .complains("cannot read absent.wgsl");
     sandbox
-        .run("emit a.wgsl -t hlsl -o made", 2)
+        .run("emit a.wgsl -t dxil -o made", 2)
         .complains("spirv, msl, wgsl");
     sandbox
         .run("emit a.wgsl -t spirv -o absent/made", 2)

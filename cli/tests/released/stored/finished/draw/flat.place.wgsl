@@ -1,0 +1,1 @@
+@vertex fn place()->@builtin(position)vec4f{return vec4(0x0p+0f);}

@@ -1,0 +1,1 @@
+@fragment fn shade()->@location(0)vec4f{return vec4(0x1p+0f);}

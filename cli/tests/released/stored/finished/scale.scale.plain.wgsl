@@ -1,0 +1,1 @@
+override lanes:u32=8u;@id(7)override gain=0x1p-1f;override fast=false;@group(0)@binding(0)var<storage,read_write>value:f32;@compute@workgroup_size(lanes)fn scale(){value*=select(gain,0x1p+0,fast);}
