@@ -1,4 +1,4 @@
-# This workflow has not been run yet. `.ci/run` has, on Linux; nothing has been run on macOS.
+# This workflow has not been run yet. `.ci/run` has, on Debian; nothing has been run on macOS.
 name: CI
 
 on:
@@ -21,6 +21,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
         env:
           # The corpus is not in this repository.

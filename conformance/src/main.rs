@@ -1,24 +1,29 @@
-//! Scores our verdicts on a corpus against Tint's, by tag and by rule, beside naga's.
+//! Scores our verdicts against Tint's on a corpus, and against those that WebGPU's conformance
+//! suite expects.
 //!
-//! The exit status is 1 if the modules on which we differ are not exactly those in
-//! `disagreements.tsv`, or if too few errors are on Tint's line; 2 for bad usage or input.
+//! The exit status is 1 if the modules on which we differ are not exactly those listed beside this
+//! crate's manifest, or if too few errors are on Tint's line; 2 for bad usage or input.
 
+mod corpus;
+mod cts;
 mod verdict;
 
 use clap::Parser;
-use std::collections::BTreeMap;
+use serde::de::DeserializeOwned;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use verdict::Verdict;
-
-/// The fewest errors that must be on the line that Tint names. Raise it as the score rises.
-const SAME_LINE_FLOOR: usize = 4530;
 
 #[derive(Parser)]
-#[command(about = "Scores the compiler's verdicts on a corpus, beside naga's")]
+#[command(about = "Scores the compiler's verdicts on a corpus and on WebGPU's conformance suite")]
 struct Arguments {
     /// The folder with `valid.jsonl` and `invalid.jsonl`.
-    corpus: PathBuf,
+    #[arg(required_unless_present = "cts")]
+    corpus: Option<PathBuf>,
+    /// The folder with the conformance suite's `validation.jsonl.gz`.
+    #[arg(long, value_name = "FOLDER")]
+    cts: Option<PathBuf>,
     /// Leave naga out.
     #[arg(long)]
     no_naga: bool,
@@ -30,170 +35,40 @@ struct Arguments {
     lines: bool,
 }
 
-/// A line of either file. Only an invalid module has a rule.
-#[derive(serde::Deserialize)]
-struct Case {
-    id: String,
-    source: String,
-    #[serde(default)]
-    needs: Vec<String>,
-    rule: Option<String>,
-    line: Option<u32>,
-}
-
-impl Case {
-    fn agrees(&self, verdict: &Verdict) -> bool {
-        matches!(
-            (&self.rule, verdict),
-            (None, Verdict::Accepted) | (Some(_), Verdict::Rejected(..))
-        )
-    }
-
-    fn same_line(&self, verdict: &Verdict) -> bool {
-        self.rule.is_some() && matches!(verdict, Verdict::Rejected(line, _) if *line == self.line)
-    }
-}
-
-/// How many cases there are, and how many of them we and naga get right.
-#[derive(Default, Clone, Copy)]
-struct Score {
-    cases: usize,
-    right: [usize; 2],
-}
-
-impl Score {
-    fn add(&mut self, right: [bool; 2]) {
-        self.cases += 1;
-        self.right = [0, 1].map(|compiler| self.right[compiler] + usize::from(right[compiler]));
-    }
-
-    fn print(&self, label: &str, with_naga: bool) {
-        let column = |right: usize| {
-            format!(
-                "{right:>6} {:>7.2}%",
-                100.0 * right as f64 / self.cases as f64
-            )
-        };
-        let naga = if with_naga {
-            column(self.right[1])
-        } else {
-            format!("{:>15}", "-")
-        };
-        println!(
-            "{:>6} {} {naga}  {label}",
-            self.cases,
-            column(self.right[0])
-        );
-    }
-}
-
-fn read(path: &Path) -> Result<Vec<Case>, String> {
-    let text =
-        std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    let parse = |(index, line)| {
-        serde_json::from_str(line)
+/// Reads a file with a JSON value on each line, which is compressed if its name ends in `.gz`.
+fn read_lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, String> {
+    let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let bytes: Box<dyn Read> = match path.extension() {
+        Some(extension) if extension == "gz" => Box::new(flate2::read::GzDecoder::new(file)),
+        _ => Box::new(file),
+    };
+    let parse = |(index, line): (usize, std::io::Result<String>)| {
+        line.and_then(|line| Ok(serde_json::from_str(&line)?))
             .map_err(|error| format!("{}:{}: {error}", path.display(), index + 1))
     };
-    text.lines().enumerate().map(parse).collect()
-}
-
-/// Prints a disagreement, or a listed one that is none. Returns whether it is as listed.
-fn audit(case: &Case, ours: &Verdict, listed: Option<&&str>) -> bool {
-    match (case.agrees(ours), listed, ours) {
-        (true, None, _) => {}
-        (true, Some(_), _) => println!("AGREES  {}: remove it from disagreements.tsv", case.id),
-        (false, Some(reason), _) => println!("listed  {}: {reason}", case.id),
-        (false, None, Verdict::Accepted) => {
-            println!(
-                "ACCEPTED  {}: line {}: {}",
-                case.id,
-                case.line.unwrap_or(0),
-                case.rule.as_deref().unwrap_or("")
-            );
-        }
-        (false, None, Verdict::Rejected(_, report) | Verdict::Failed(report)) => {
-            println!("REFUSED  {}: {report}", case.id)
-        }
-    }
-    case.agrees(ours) == listed.is_none()
-}
-
-fn score(arguments: &Arguments, cases: &[Case]) -> bool {
-    let listed: BTreeMap<&str, &str> = include_str!("../disagreements.tsv")
+    BufReader::new(bytes)
         .lines()
-        .filter_map(|line| line.split_once('\t'))
-        .collect();
-    let (mut valid, mut invalid, mut lines) = <(Score, Score, Score)>::default();
-    let (mut tags, mut rules) = <(BTreeMap<&str, Score>, BTreeMap<&str, Score>)>::default();
-    let mut as_listed = true;
-    for case in cases {
-        let naga = if arguments.no_naga {
-            Verdict::Failed(String::new())
-        } else {
-            verdict::naga(&case.source)
-        };
-        let verdicts = [verdict::ours(&case.id, &case.source), naga];
-        let right = verdicts.each_ref().map(|verdict| case.agrees(verdict));
-        as_listed &= audit(case, &verdicts[0], listed.get(case.id.as_str()));
-        let Some(rule) = &case.rule else {
-            valid.add(right);
-            case.needs
-                .iter()
-                .for_each(|tag| tags.entry(tag).or_default().add(right));
-            continue;
-        };
-        invalid.add(right);
-        rules.entry(rule).or_default().add(right);
-        lines.add(verdicts.each_ref().map(|verdict| case.same_line(verdict)));
-        if let (true, false, Verdict::Rejected(line, report)) =
-            (arguments.lines, case.same_line(&verdicts[0]), &verdicts[0])
-        {
-            let headline = report.lines().next().unwrap_or("");
-            println!(
-                "LINE  {}: Tint {:?} {rule}; we {line:?} {headline}",
-                case.id, case.line
-            );
-        }
-    }
+        .enumerate()
+        .map(parse)
+        .collect()
+}
 
-    let with_naga = !arguments.no_naga;
-    let heading = |title: &str| {
-        println!(
-            "\n{:>6} {:>15} {:>15}  {title}",
-            "cases", "wgsl-const", "naga"
-        )
-    };
-    heading("invalid modules rejected, by rule");
-    for (rule, score) in rules {
-        if arguments.all_rules
-            || score.right[0] < score.cases
-            || with_naga && score.right[1] < score.cases
-        {
-            score.print(rule, with_naga);
-        }
+/// Whether every result is as listed.
+fn run(arguments: &Arguments) -> Result<bool, String> {
+    let mut as_listed = true;
+    if let Some(folder) = &arguments.corpus {
+        as_listed &= corpus::run(arguments, folder)?;
     }
-    heading("valid modules accepted, by tag");
-    tags.iter()
-        .for_each(|(tag, score)| score.print(tag, with_naga));
-    heading("in all");
-    valid.print("valid modules accepted", with_naga);
-    invalid.print("invalid modules rejected", with_naga);
-    lines.print("errors on the line that Tint names", with_naga);
-    if lines.right[0] < SAME_LINE_FLOOR {
-        println!("FAILED  fewer than {SAME_LINE_FLOOR} errors are on Tint's line");
+    if let Some(folder) = &arguments.cts {
+        as_listed &= cts::run(folder)?;
     }
-    as_listed && lines.right[0] >= SAME_LINE_FLOOR
+    Ok(as_listed)
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let files = ["valid.jsonl", "invalid.jsonl"].map(|name| read(&arguments.corpus.join(name)));
-    match files {
-        [Ok(mut cases), Ok(invalid)] => {
-            cases.extend(invalid);
-            ExitCode::from(u8::from(!score(&arguments, &cases)))
-        }
-        [Err(message), _] | [_, Err(message)] => {
+    match run(&Arguments::parse()) {
+        Ok(as_listed) => ExitCode::from(u8::from(!as_listed)),
+        Err(message) => {
             eprintln!("{message}");
             ExitCode::from(2)
         }

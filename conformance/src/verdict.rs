@@ -1,6 +1,6 @@
 //! What each compiler says of one module.
 
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use wgsl_const::{Options, Source, runtime};
 
 /// Codes that tell of our own limits, and so are never a correct rejection.
@@ -18,7 +18,12 @@ pub enum Verdict {
 
 /// Our verdict.
 pub fn ours(id: &str, source: &str) -> Verdict {
-    match catch_unwind(|| runtime::check(&[Source::new(id, source)], &Options::new()).map(drop)) {
+    judge(|| runtime::check(&[Source::new(id, source)], &Options::new()).map(drop))
+}
+
+/// Our verdict, from one run of the compiler.
+pub fn judge(compile: impl FnOnce() -> Result<(), runtime::Diagnostic>) -> Verdict {
+    match catch_unwind(AssertUnwindSafe(compile)) {
         Ok(Ok(())) => Verdict::Accepted,
         Ok(Err(error)) if CAPACITY_CODES.contains(&error.code()) => {
             Verdict::Failed(error.to_string())

@@ -1,12 +1,11 @@
-//! Fuzzes the whole compiler for the properties in `properties.rs`.
+//! Fuzzes the whole compiler for the properties in `wgsl_const_kit::properties`, and the linker for
+//! those in `wgsl_const_kit::wesl`.
 //!
 //! It stops at the first finding, unless `FUZZ_FINDINGS` names a folder. It then goes on, and keeps
 //! the shortest input of each kind there, beside what went wrong.
 
 #![no_main]
 
-mod mutate;
-mod properties;
 mod validator;
 
 use libfuzzer_sys::{Corpus, fuzz_crossover, fuzz_mutator, fuzz_target, fuzzer_mutate};
@@ -16,6 +15,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::{env, fs, panic};
+use wgsl_const_kit::{mutate, properties, wesl};
 
 static FINDINGS: LazyLock<Option<PathBuf>> =
     LazyLock::new(|| env::var_os("FUZZ_FINDINGS").map(PathBuf::from));
@@ -32,7 +32,10 @@ fuzz_target!(
     },
     |data: &[u8]| -> Corpus {
         let Ok(text) = str::from_utf8(data) else { return Corpus::Reject };
-        let verdict = panic::catch_unwind(|| properties::hold(text, &mut validate_once));
+        let verdict = panic::catch_unwind(|| {
+            properties::hold(text, &mut validate_once)?;
+            wesl::hold(text)
+        });
         match verdict.unwrap_or_else(|_| Err(LAST_PANIC.take())) {
             Ok(_) => Corpus::Keep,
             Err(why) => {

@@ -1,5 +1,6 @@
 // rule: `abs` wraps, and `clamp` is `min(max(e, low), high)` in either order of the bounds
 // input: 0
+// OpenGL differs at 2: naga's GLSL takes the `abs` of a `u32` as if it were signed
 @group(0) @binding(0) var<storage, read> input: array<u32>;
 @group(0) @binding(1) var<storage, read_write> output: array<u32>;
 

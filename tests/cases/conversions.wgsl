@@ -1,5 +1,6 @@
 // rule: float to integer truncates and saturates at the last value that the float holds exactly
 // input: 0
+// OpenGL differs at 1 2 5 6 8 9: naga's GLSL does not saturate a float that it converts
 @group(0) @binding(0) var<storage, read> input: array<u32>;
 @group(0) @binding(1) var<storage, read_write> output: array<u32>;
 

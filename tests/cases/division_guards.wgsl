@@ -1,5 +1,6 @@
 // rule: a zero divisor and `MIN / -1` give the dividend and remainder 0, per component
 // input: 0
+// OpenGL differs at 0 1 4 5 8 9 10 12 14 16 17 18: naga's GLSL does not guard a division by zero or one that overflows
 @group(0) @binding(0) var<storage, read> input: array<u32>;
 @group(0) @binding(1) var<storage, read_write> output: array<u32>;
 

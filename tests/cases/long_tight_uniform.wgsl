@@ -1,5 +1,6 @@
 // rule: a long array of two-row matrices is loaded whole from a uniform buffer
 // input: 1.0 2.0 3.0 4.0 5.0 6.0 7.0 8.0
+// OpenGL differs: naga's GLSL gives a uniform matrix of two rows columns of 16 bytes
 @group(0) @binding(1) var<storage, read_write> output: array<u32>;
 
 var<private> written: u32;

@@ -1,5 +1,6 @@
 // rule: whole values move between buffers and variables; members sit at their WGSL offsets, and padding is not copied
 // input: 1 99 2 3  4 5 6 7  1.0 2.0 3.0 99 4.0 5.0 6.0 99  8 9 10 11
+// OpenGL differs: naga's GLSL ignores `@align` and `@size`
 
 struct Pair { a: u32, b: u32 }
 struct Record { @size(8) first: u32, pair: Pair, v: vec3u, tail: u32, m: mat2x3f, list: array<Pair, 2> }

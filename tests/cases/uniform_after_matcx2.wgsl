@@ -1,5 +1,6 @@
 // rule: the parts of a uniform with a two-row matrix are found by constant and run-time indices
 // input: 1.0 2.0 3.0 4.0 5.0 6.0 1 7  8 9 10 11 12 13 14 15  16 17 18 19 20 21 22 23
+// OpenGL differs: naga's GLSL gives a uniform matrix of two rows columns of 16 bytes
 @group(0) @binding(1) var<storage, read_write> output: array<u32>;
 
 var<private> written: u32;

@@ -1,5 +1,6 @@
 // rule: a tightly packed uniform may end within a row of 16 bytes
 // input: 1.0 2.0 3.0 4.0 5.0 6.0
+// OpenGL differs: naga's GLSL gives a uniform matrix of two rows columns of 16 bytes
 @group(0) @binding(0) var<storage, read> input: array<u32>;
 @group(0) @binding(1) var<storage, read_write> output: array<u32>;
 

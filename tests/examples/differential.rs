@@ -1,16 +1,30 @@
-//! Compares our SPIR-V, our MSL and naga's path on generated programs.
+//! Compares our SPIR-V, our MSL and naga's path with the interpreter on generated programs.
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
-use wgsl_const_tests::programs::{Program, compare};
+use wgsl_const_tests::programs::{Path, Program, compare};
 
 /// Programs whose MSL is built together.
 const BATCH: u64 = 64;
 
-/// Compares our SPIR-V, our MSL and naga's path on generated programs.
+/// Compares our SPIR-V, our MSL and naga's path with the interpreter on generated programs.
 #[derive(Parser)]
+struct Arguments {
+    /// The paths to compare, with commas between them.
+    #[arg(
+        long,
+        global = true,
+        value_delimiter = ',',
+        default_value = "spirv,msl,naga,projection,lowered"
+    )]
+    paths: Vec<Path>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
 enum Command {
     /// Runs programs, and lists those on which the paths disagree.
     Run {
@@ -35,13 +49,13 @@ fn print(program: &Program) {
     println!("// input: {}\n{}", input.join(" "), program.source);
 }
 
-fn run(first: u64, count: u64) -> ExitCode {
+fn run(first: u64, count: u64, paths: &[Path]) -> ExitCode {
     let mut disagreements = 0;
     let mut refusals = BTreeMap::<String, u64>::new();
     for start in (first..first + count).step_by(BATCH as usize) {
         let numbers = start..(start + BATCH).min(first + count);
         let programs: Vec<_> = numbers.clone().map(Program::numbered).collect();
-        let mut outcomes = compare(&programs);
+        let mut outcomes = compare(&programs, paths);
         for number in numbers.clone() {
             let Ok(Some(outcome)) = catch_unwind(AssertUnwindSafe(|| outcomes.next())) else {
                 println!(
@@ -54,7 +68,7 @@ fn run(first: u64, count: u64) -> ExitCode {
                 disagreements += 1;
                 println!("program {number}:\n{outcome}");
             }
-            if let Some(reason) = outcome.naga_refusal() {
+            if let Some(reason) = outcome.refusal(Path::Naga) {
                 // Its first words, which name no type or id, so that like reasons count together.
                 let words: Vec<_> = reason
                     .split_whitespace()
@@ -77,10 +91,12 @@ fn run(first: u64, count: u64) -> ExitCode {
 }
 
 fn main() -> ExitCode {
-    let fails =
-        |program: &Program| compare(std::slice::from_ref(program)).any(|outcome| !outcome.agrees());
-    match Command::parse() {
-        Command::Run { count, first } => return run(first.into(), count.into()),
+    let Arguments { paths, command } = Arguments::parse();
+    let fails = |program: &Program| {
+        compare(std::slice::from_ref(program), &paths).any(|outcome| !outcome.agrees())
+    };
+    match command {
+        Command::Run { count, first } => return run(first.into(), count.into(), &paths),
         Command::Show { number } => print(&Program::numbered(number)),
         Command::Shrink { number } if fails(&Program::numbered(number)) => {
             print(&Program::shrunk(number, fails))

@@ -17,6 +17,9 @@ private:
 };
 typedef atomic<int> atomic_int;
 typedef atomic<uint> atomic_uint;
+typedef atomic<float> atomic_float;
+// It has only the two functions at the end of this file.
+struct atomic_ulong { ulong __value; };
 
 #define STANDIN_OPERAND typename __standin::exactly<T>::type
 #define STANDIN_UPDATE(space, name, result)                                                        \
@@ -48,4 +51,15 @@ typedef atomic<uint> atomic_uint;
   STANDIN_UPDATE(space, atomic_fetch_min_explicit, operand < old ? operand : old)                  \
   STANDIN_UPDATE(space, atomic_fetch_max_explicit, operand > old ? operand : old)
 STANDIN_SHARED_SPACES(STANDIN_ATOMICS)
+
+#define STANDIN_DEVICE_UPDATE(R, A, T, name, result)                                               \
+  inline R name(volatile device A *object, T operand, memory_order) {                              \
+    T old = object->__value;                                                                       \
+    object->__value = result;                                                                      \
+    return R(old);                                                                                 \
+  }
+STANDIN_DEVICE_UPDATE(float, atomic_float, float, atomic_fetch_add_explicit, old + operand)
+STANDIN_DEVICE_UPDATE(float, atomic_float, float, atomic_fetch_sub_explicit, old - operand)
+STANDIN_DEVICE_UPDATE(void, atomic_ulong, ulong, atomic_min_explicit, operand < old ? operand : old)
+STANDIN_DEVICE_UPDATE(void, atomic_ulong, ulong, atomic_max_explicit, operand > old ? operand : old)
 } // namespace metal

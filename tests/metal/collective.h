@@ -38,6 +38,7 @@ constexpr mem_flags operator|(mem_flags a, mem_flags b) { return mem_flags(int(a
 inline void threadgroup_barrier(mem_flags) { __standin::barrier(); }
 
 #define STANDIN_LINE uint line = __builtin_LINE()
+inline void simdgroup_barrier(mem_flags, STANDIN_LINE) { __standin::Lanes<uint> met(0, line); }
 #define STANDIN_FOLD(name, end, start, step)                                                       \
   template <class T> __standin::number<T> name(T value, STANDIN_LINE) {                            \
     __standin::Lanes<T> lanes(value, line);                                                        \
@@ -93,7 +94,8 @@ struct simd_vote {
 };
 inline simd_vote simd_ballot(bool vote, STANDIN_LINE) {
   __standin::Lanes<uint> lanes(vote, line);
-  simd_vote result = {0};
+  // Metal leaves the bits beyond the SIMD-group's width undefined.
+  simd_vote result = {~0ul << __standin::simd_width};
   for (uint lane = 0; lane < __standin::simd_width; lane++)
     if (lanes.active(lane)) result.__bits |= ulong(lanes.at(lane)) << lane;
   return result;

@@ -2,8 +2,8 @@
 #pragma once
 
 namespace metal {
-inline void __check_field(uint offset, uint bits) {
-  if (ulong(offset) + bits > 32) STANDIN_FAIL("bit field passes the end of the word");
+inline void __check_field(uint offset, uint bits, uint width) {
+  if (ulong(offset) + bits > width) STANDIN_FAIL("bit field passes the end of the word");
 }
 
 #define STANDIN_FIELDS(N, T)                                                                       \
@@ -12,25 +12,31 @@ inline void __check_field(uint offset, uint bits) {
   inline vec<T, N> insert_bits(vec<T, N> base, vec<T, N> insert, uint offset, uint bits)           \
       STANDIN_LANES(T, N, insert_bits(base.__lanes[i], insert.__lanes[i], offset, bits))
 
-#define STANDIN_INTEGER(T)                                                                         \
+// `U` is the unsigned type of `W` bits.
+#define STANDIN_INTEGER(T, U, W)                                                                   \
   STANDIN_UNARY(T, abs, x < 0 ? -x : x)                                                            \
   STANDIN_BINARY(T, min, y < x ? y : x)                                                            \
   STANDIN_BINARY(T, max, x < y ? y : x)                                                            \
   STANDIN_TERNARY(T, clamp, y > z ? (STANDIN_FAIL("clamp bounds out of order"), x) : min(max(x, y), z)) \
-  STANDIN_UNARY(T, clz, x ? __builtin_clz(x) : 32)                                                 \
-  STANDIN_UNARY(T, ctz, x ? __builtin_ctz(x) : 32)                                                 \
-  STANDIN_UNARY(T, popcount, __builtin_popcount(x))                                                \
-  STANDIN_UNARY(T, reverse_bits, __builtin_bitreverse32(x))                                        \
+  STANDIN_UNARY(T, clz, x ? __builtin_clzl(U(x)) - (64 - W) : W)                                   \
+  STANDIN_UNARY(T, ctz, x ? __builtin_ctzl(U(x)) : W)                                              \
+  STANDIN_UNARY(T, popcount, __builtin_popcountl(U(x)))                                            \
+  STANDIN_UNARY(T, reverse_bits, __builtin_bitreverse64(U(x)) >> (64 - W))                         \
   inline T extract_bits(T x, uint offset, uint bits) {                                             \
-    __check_field(offset, bits);                                                                   \
-    return bits ? T(uint(x) << (32 - offset - bits)) >> (32 - bits) : 0;                           \
+    __check_field(offset, bits, W);                                                                \
+    return bits ? T(ulong(x) << (W - offset - bits)) >> (W - bits) : 0;                            \
   }                                                                                                \
   inline T insert_bits(T base, T insert, uint offset, uint bits) {                                 \
-    __check_field(offset, bits);                                                                   \
-    ulong mask = ((1ul << bits) - 1) << offset;                                                    \
-    return T((uint(base) & ~mask) | ((ulong(uint(insert)) << offset) & mask));                     \
+    __check_field(offset, bits, W);                                                                \
+    if (!bits) return base;                                                                        \
+    ulong mask = ~0ul >> (64 - bits) << offset;                                                    \
+    return T((ulong(base) & ~mask) | ((ulong(insert) << offset) & mask));                          \
   }                                                                                                \
   STANDIN_WIDTHS(STANDIN_FIELDS, T)
-STANDIN_INTEGER(int)
-STANDIN_INTEGER(uint)
+STANDIN_INTEGER(int, uint, 32)
+STANDIN_INTEGER(uint, uint, 32)
+STANDIN_INTEGER(short, ushort, 16)
+STANDIN_INTEGER(ushort, ushort, 16)
+STANDIN_INTEGER(long, ulong, 64)
+STANDIN_INTEGER(ulong, ulong, 64)
 } // namespace metal

@@ -171,6 +171,7 @@ namespace metal {
 #define STANDIN_SELECTS(T)                                                                         \
   inline T select(T a, T b, bool c) { return c ? b : a; } STANDIN_WIDTHS(STANDIN_SELECT, T)
 STANDIN_SELECTS(bool) STANDIN_SELECTS(int) STANDIN_SELECTS(uint) STANDIN_SELECTS(half) STANDIN_SELECTS(float)
+STANDIN_SELECTS(short) STANDIN_SELECTS(ushort) STANDIN_SELECTS(long) STANDIN_SELECTS(ulong)
 
 inline bool any(bool b) { return b; }
 inline bool all(bool b) { return b; }

@@ -51,3 +51,12 @@ pub struct Vertex {
 
 /// Its layout.
 pub const LAYOUT: VertexLayout = shaders::vertex_layout!(DIRECT, "place", vertex: Vertex { corner });
+
+static PACKAGE: shaders::Package<'_> = shaders::package!("probe", ".", ["probe.wgsl"]);
+/// From a module.
+pub static IMPORTED: Shader = shaders::shader!(root = "probe::probe", packages = &[&PACKAGE], spirv);
+/// As text.
+pub const LINKED: &str = shaders::link!(root = "probe::probe", packages = &[&PACKAGE]);
+/// For each set of flags.
+pub static VARIANTS: shaders::Variants =
+    shaders::variants!(root = "probe::probe", packages = &[&PACKAGE], flags = [[], ["A"]], spirv);

@@ -64,6 +64,9 @@ pub struct Case<'a> {
     pub expect: Option<Vec<Expected>>,
     /// Why naga gives no second opinion on this case, if it does not.
     pub naga_differs: Option<&'a str>,
+    /// The words that wgpu's OpenGL backend does not compute as WGSL says, and why. If none is
+    /// named, the whole case is meant.
+    pub opengl_differs: Option<(Vec<usize>, &'a str)>,
 }
 
 impl<'a> Case<'a> {
@@ -88,12 +91,19 @@ impl<'a> Case<'a> {
             "case {name} must expect 1 to {OUTPUT_WORDS} words"
         );
         let parse = |text: &&str| Expected::parse(text).unwrap_or_else(|| malformed(text));
+        let indices_and_reason = |text: &'a str| {
+            let (indices, reason) = text.split_once(": ").unwrap_or_else(|| malformed(text));
+            let index = |text: &str| text.parse().unwrap_or_else(|_| malformed(text));
+            let indices = indices.trim_start_matches("at").split_whitespace();
+            (indices.map(index).collect(), reason)
+        };
         Self {
             name,
             source,
             input,
             expect: (expected != ["error"]).then(|| expected.iter().map(parse).collect()),
             naga_differs: comments("// naga differs:").next(),
+            opengl_differs: (comments("// OpenGL differs").next()).map(indices_and_reason),
         }
     }
 

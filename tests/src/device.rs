@@ -1,4 +1,5 @@
 //! The one wgpu device that all tests of a binary share, with the Vulkan validation layer on.
+//! `WGPU_BACKEND=gl` asks for OpenGL instead, where only tests of WGSL can run.
 //!
 //! The layer reports on the thread that made the offending call, so messages are kept per thread
 //! and a test answers only for its own.
@@ -7,10 +8,12 @@ use std::cell::RefCell;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use wgsl_const::Projection;
+
 /// Set this environment variable on a machine that has no Vulkan validation layer.
 pub const NO_LAYER_VARIABLE: &str = "WGSL_CONST_NO_VALIDATION_LAYER";
 
-/// A device with every stable feature and every limit that its adapter offers.
+/// A device with every stable feature and every limit that its adapter offers, and ray queries.
 pub struct Gpu {
     /// The adapter. `WGPU_ADAPTER_NAME` picks one by a part of its name.
     pub adapter: wgpu::Adapter,
@@ -58,11 +61,12 @@ pub fn layer_required() -> bool {
 }
 
 fn open() -> Gpu {
+    let backends = wgpu::Backends::VULKAN.with_env();
     log::set_logger(&LayerLog).expect("the test device needs to install its own logger");
     // wgpu mentions a missing layer only at this level.
     log::set_max_level(log::LevelFilter::Debug);
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-        backends: wgpu::Backends::VULKAN,
+        backends,
         flags: wgpu::InstanceFlags::DEBUG | wgpu::InstanceFlags::VALIDATION,
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     });
@@ -75,22 +79,28 @@ fn open() -> Gpu {
     let wanted = std::env::var("WGPU_ADAPTER_NAME")
         .unwrap_or_default()
         .to_lowercase();
-    let adapter = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::VULKAN))
+    let adapter = pollster::block_on(instance.enumerate_adapters(backends))
         .into_iter()
         .filter(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted))
         .min_by_key(|adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu)
-        .expect("no Vulkan adapter; install a GPU driver or lavapipe");
+        .unwrap_or_else(|| {
+            panic!("no adapter of {backends:?} has `{wanted}` in its name; install its driver")
+        });
     let info = adapter.get_info();
     eprintln!(
-        "adapter: {}; driver: {} {}",
-        info.name, info.driver, info.driver_info
+        "adapter: {} through {}; driver: {} {}",
+        info.name, info.backend, info.driver, info.driver_info
     );
 
-    let unwanted =
-        wgpu::Features::all_experimental_mask() | wgpu::Features::MAPPABLE_PRIMARY_BUFFERS;
+    let ray_queries =
+        wgpu::Features::EXPERIMENTAL_RAY_QUERY | wgpu::Features::EXPERIMENTAL_RAY_HIT_VERTEX_RETURN;
+    let unwanted = (wgpu::Features::all_experimental_mask() - ray_queries)
+        | wgpu::Features::MAPPABLE_PRIMARY_BUFFERS;
     let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
         required_features: (adapter.features() - unwanted) | wgpu::Features::PASSTHROUGH_SHADERS,
         required_limits: adapter.limits(),
+        // SAFETY: only the tests of ray queries use them, under the validation layer.
+        experimental_features: unsafe { wgpu::ExperimentalFeatures::enabled() },
         ..Default::default()
     }))
     .expect("the adapter refused a device with its own features and limits");
@@ -103,7 +113,7 @@ fn open() -> Gpu {
     }
 }
 
-/// The shared device, opened on first use. Panics if there is no Vulkan adapter or no layer.
+/// The shared device, opened on first use. Panics if there is no such adapter or no layer.
 pub fn shared() -> &'static Gpu {
     static GPU: OnceLock<Gpu> = OnceLock::new();
     GPU.get_or_init(open)
@@ -134,6 +144,14 @@ pub fn with_silent_layer<T>(test: impl FnOnce(&'static Gpu) -> T) -> T {
 }
 
 impl Gpu {
+    /// The projection that the backend runs best: SPIR-V on Vulkan, and WGSL on any other.
+    pub fn projection(&self) -> Projection {
+        match self.device.adapter_info().backend {
+            wgpu::Backend::Vulkan => Projection::Spirv,
+            _ => Projection::Wgsl,
+        }
+    }
+
     /// Submits `encoder`, waits for it, and returns the words of `buffer`, which needs `COPY_SRC`.
     pub fn finish_and_read(
         &self,

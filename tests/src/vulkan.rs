@@ -5,6 +5,11 @@
 
 use crate::{cases, device, spirv_val};
 use wgpu::util::DeviceExt;
+use wgsl_const_gpu::Requirements;
+
+/// Set this environment variable to leave out the cases that the device cannot run. Without it
+/// they fail.
+pub const LEAVE_OUT_VARIABLE: &str = "WGSL_CONST_LEAVE_OUT_UNSUPPORTED";
 
 /// A module, and with it the path that it takes to the driver.
 #[derive(Clone, Copy)]
@@ -181,4 +186,57 @@ fn compute_pipeline(
 pub fn check(case: &cases::Case, code: Code) -> Result<(), String> {
     let output = run(code, &case.input, cases::OUTPUT_WORDS);
     case.check(&output.map_err(|message| format!("{}: {message}", case.name))?)
+}
+
+/// Panics unless `check` passes each wanted case. Prints how many ran, and which were left out.
+pub fn check_each(
+    wanted: impl Fn(&cases::Case) -> bool,
+    check: impl Fn(&cases::Case) -> Result<(), String>,
+) {
+    let may_leave_out = std::env::var_os(LEAVE_OUT_VARIABLE).is_some();
+    let on_opengl = device::shared().device.adapter_info().backend == wgpu::Backend::Gl;
+    let (mut passed, mut left_out, mut failures) = (0, 0, Vec::new());
+    for mut case in cases::all().into_iter().filter(wanted) {
+        let (name, lacking) = (case.name, lacking_features(&case));
+        let obstacle = match case.opengl_differs.take().filter(|_| on_opengl) {
+            _ if !lacking.is_empty() => Some(format!("the device lacks {lacking}")),
+            Some((indices, reason)) if indices.is_empty() => Some(reason.to_owned()),
+            Some((indices, reason)) => {
+                let expect = case.expect.as_mut().expect("the case has words");
+                let (some, all) = (indices.len(), expect.len());
+                eprintln!("left out {some} of the {all} words of {name}: {reason}");
+                for index in indices {
+                    expect[index] = cases::Expected::Any;
+                }
+                None
+            }
+            None => None,
+        };
+        match obstacle {
+            Some(reason) if may_leave_out => {
+                eprintln!("left out {name}: {reason}");
+                left_out += 1;
+            }
+            Some(reason) => failures.push(format!(
+                "{name}: {reason}; {LEAVE_OUT_VARIABLE}=1 leaves such cases out"
+            )),
+            None => match check(&case) {
+                Ok(()) => passed += 1,
+                Err(failure) => failures.push(failure),
+            },
+        }
+    }
+    eprintln!(
+        "cases: {passed} right, {} wrong, {left_out} left out",
+        failures.len()
+    );
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert_ne!(passed, 0, "no case ran");
+}
+
+/// A case that does not compile needs nothing.
+fn lacking_features(case: &cases::Case) -> wgpu::Features {
+    wgsl_const::runtime::compile(case.source).map_or(wgpu::Features::empty(), |compiled| {
+        Requirements::of(&compiled).features() - device::shared().device.features()
+    })
 }

@@ -4,3 +4,8 @@
 fn wrong_shaders_fail_the_build() {
     trybuild::TestCases::new().compile_fail("tests/shader/*.rs");
 }
+
+#[test]
+fn wrong_imports_fail_the_build() {
+    trybuild::TestCases::new().compile_fail("tests/wesl/*.rs");
+}

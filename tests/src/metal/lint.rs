@@ -25,7 +25,11 @@ const KERNEL_INPUTS: Attributes = &[
     ("simdgroup_index_in_threadgroup", COUNT),
     ("simdgroups_per_threadgroup", COUNT),
 ];
-const VERTEX_INPUTS: Attributes = &[("vertex_id", COUNT), ("instance_id", COUNT)];
+const VERTEX_INPUTS: Attributes = &[
+    ("vertex_id", COUNT),
+    ("instance_id", COUNT),
+    ("amplification_id", COUNT),
+];
 const VERTEX_STAGE_IN: Attributes = &[("attribute", &[])];
 const VERTEX_OUTPUTS: Attributes = &[
     ("position", &["float4"]),
@@ -39,6 +43,8 @@ const FRAGMENT_INPUTS: Attributes = &[
     ("sample_id", &["uint"]),
     ("sample_mask", &["uint"]),
     ("primitive_id", &["uint"]),
+    ("amplification_id", COUNT),
+    ("barycentric_coord", &["float3"]),
     ("thread_index_in_simdgroup", COUNT),
     ("threads_per_simdgroup", COUNT),
 ];
@@ -93,7 +99,13 @@ fn pointers_name_a_space(outline: &Outline) -> Finding {
     let tokens = &outline.tokens;
     let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
     let mut declared: HashSet<&str> = outline.structs.iter().map(|item| item.name).collect();
-    declared.extend(["atomic_int", "atomic_uint", "void"]);
+    declared.extend([
+        "atomic_int",
+        "atomic_uint",
+        "atomic_float",
+        "atomic_ulong",
+        "void",
+    ]);
     for (at, token) in tokens.iter().enumerate() {
         let is_type = is_numeric_type(token.text) || declared.contains(token.text);
         if !is_type || matches!(text(at.wrapping_sub(1)), "." | ">") {

@@ -1,108 +1,151 @@
-//! Runs programs through our SPIR-V, our MSL and naga's path, and compares what they write.
+//! Runs programs on the interpreter and along the paths to a driver, and compares what they write.
 
 use super::{OUTPUT_WORDS, Program, without_zero_signs};
 use crate::vulkan::{self, Code};
-use crate::{metal, naga_spirv, spirv_val};
+use crate::{interpreter, metal, naga_spirv, naga_wgsl, spirv_val};
 use std::fmt;
-use std::panic::catch_unwind;
-use wgsl_const::runtime::{Compiled, compile};
+use wgsl_const::interpreter::Settings;
+use wgsl_const::runtime::{Compiled, compile, compile_for};
+use wgsl_const::{Options, Projection, Source};
 
 type Output = Result<Vec<u32>, String>;
 
+/// A way to run a program, besides the interpreter.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Path {
+    /// Our SPIR-V.
+    Spirv,
+    /// Our MSL, built as C++.
+    Msl,
+    /// The source through naga.
+    Naga,
+    /// Our WGSL through naga.
+    Projection,
+    /// Our lowered WGSL through naga.
+    Lowered,
+}
+
 /// What each path made of one program.
 pub struct Outcome {
-    spirv: Output,
-    msl: Output,
-    /// An error here is naga's, since every program is valid; it leaves naga with no opinion.
-    naga: Output,
+    /// A race, an index out of range or a NaN is an error here, since no program should have one.
+    interpreter: Output,
+    outputs: Vec<(Path, Output)>,
+    /// The paths on which naga gave no valid SPIR-V, and why. They have no opinion.
+    refusals: Vec<(Path, String)>,
 }
 
 impl Outcome {
-    /// Whether both of our projections ran and wrote the same words, as did naga's if it ran.
+    /// Whether the interpreter ran, and every path with an opinion wrote the same words.
+    /// naga must take the projection if it took the source.
     pub fn agrees(&self) -> bool {
-        self.spirv.is_ok()
-            && self.msl == self.spirv
-            && (self.naga.is_err() || self.naga == self.spirv)
+        self.interpreter.is_ok()
+            && (self.outputs.iter()).all(|(_, output)| *output == self.interpreter)
+            && !(self.ran(Path::Naga) && self.refusal(Path::Projection).is_some())
     }
 
-    /// Why naga has no opinion, if it has none.
-    pub fn naga_refusal(&self) -> Option<&str> {
-        self.naga.as_ref().err().map(String::as_str)
+    /// Whether `path` has an opinion.
+    pub fn ran(&self, path: Path) -> bool {
+        self.outputs.iter().any(|(taken, _)| *taken == path)
+    }
+
+    /// Why naga refused the program on `path`, if it did.
+    pub fn refusal(&self, path: Path) -> Option<&str> {
+        let found = self.refusals.iter().find(|(taken, _)| *taken == path);
+        found.map(|(_, reason)| reason.as_str())
     }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let paths = [
-            ("SPIR-V", &self.spirv),
-            ("MSL", &self.msl),
-            ("naga", &self.naga),
-        ];
-        let outputs = || paths.iter().filter_map(|(_, output)| output.as_ref().ok());
-        let differs = |&index: &usize| outputs().any(|a| outputs().any(|b| a[index] != b[index]));
-        let shown: Vec<usize> = (0..OUTPUT_WORDS).filter(differs).take(4).collect();
-        for (name, output) in paths {
-            match output {
-                Ok(words) if shown.is_empty() => {
-                    writeln!(out, "  {name}: ran, hash {:08x}", words[0])?
-                }
-                Ok(words) => {
-                    let word = |&index: &usize| format!(" [{index}] = {:08x}", words[index]);
-                    writeln!(
-                        out,
-                        "  {name}:{}",
-                        shown.iter().map(word).collect::<String>()
-                    )?;
-                }
-                Err(message) => writeln!(out, "  {name}: {message}")?,
-            }
+        let expected = match &self.interpreter {
+            Ok(words) => words,
+            Err(message) => return writeln!(out, "  the interpreter: {message}"),
+        };
+        for (path, output) in &self.outputs {
+            let verdict = match output {
+                Ok(words) if words == expected => "agrees with the interpreter".into(),
+                Ok(words) => (words.iter().zip(expected).enumerate())
+                    .filter(|(_, (word, right))| word != right)
+                    .take(4)
+                    .map(|(index, (word, right))| format!("[{index}] {word:08x} for {right:08x} "))
+                    .collect(),
+                Err(message) => message.clone(),
+            };
+            writeln!(out, "  {path:?}: {verdict}")?;
         }
-        Ok(())
+        (self.refusals.iter()).try_for_each(|(path, why)| writeln!(out, "  {path:?}: {why}"))
     }
 }
 
-fn through_naga(program: &Program) -> Output {
-    if program.beyond_naga {
-        return Err("the program is not meant for it".into());
-    }
-    let words =
-        catch_unwind(|| naga_spirv::compile(&program.source)).map_err(|_| "it panicked")??;
-    // Invalid SPIR-V, which naga writes now and then, would lose the device.
+/// The outer error is a refusal. Invalid SPIR-V, which naga writes now and then, would lose the device.
+fn through_naga(text: &str, input: &[u32]) -> Result<Output, String> {
+    let words = naga_spirv::compile(text)?;
     spirv_val::validate(&words)?;
-    vulkan::run(Code::Wgsl(&program.source), &program.input, OUTPUT_WORDS)
+    Ok(vulkan::run(Code::Wgsl(text), input, OUTPUT_WORDS))
+}
+
+/// naga must load this text, so it has no opinion only if it then fails to write SPIR-V.
+fn lowered_through_naga(Program { source, input, .. }: &Program) -> Result<Output, String> {
+    let sources = [Source::new("program", source)];
+    let compiled = compile_for(&sources, &Options::new(), &[Projection::LoweredWgsl]);
+    let compiled = compiled.expect("it has compiled before");
+    let text = compiled.wgsl_for_naga().expect("it was asked for");
+    match naga_wgsl::load(text) {
+        Ok(_) => through_naga(text, input),
+        Err(why) => Ok(Err(why)),
+    }
 }
 
 /// The outcome of each program. Their MSL is built together, so many at a time are much cheaper.
-/// The iterator panics on a program that loses the Vulkan device.
-pub fn compare(programs: &[Program]) -> impl Iterator<Item = Outcome> {
-    let build = |program: &Program| compile(&program.source).map_err(|error| error.to_string());
-    let compiled: Vec<Result<Compiled, String>> = programs.iter().map(build).collect();
-    let jobs: Vec<_> = (programs.iter().zip(&compiled))
-        .filter_map(|(program, compiled)| {
-            Some(metal::Job::new(
-                compiled.as_ref().ok()?,
-                &program.input,
-                OUTPUT_WORDS,
-            ))
-        })
-        .collect();
-    let mut from_metal = metal::run_all(&jobs).into_iter();
+///
+/// # Panics
+/// If a program does not compile. The iterator panics on one that loses the Vulkan device.
+pub fn compare(programs: &[Program], paths: &[Path]) -> impl Iterator<Item = Outcome> {
+    let build = |program: &Program| {
+        compile(&program.source).unwrap_or_else(|error| panic!("{error}\n{}", program.source))
+    };
+    let compiled: Vec<Compiled> = programs.iter().map(build).collect();
+    let from_metal = paths.contains(&Path::Msl).then(|| {
+        let jobs: Vec<_> = (programs.iter().zip(&compiled))
+            .map(|(program, compiled)| metal::Job::new(compiled, &program.input, OUTPUT_WORDS))
+            .collect();
+        metal::run_all(&jobs)
+    });
+    let mut from_metal = from_metal.into_iter().flatten();
 
-    let outcome = move |(program, compiled): (&Program, Result<Compiled, String>)| {
-        let [spirv, msl] = match compiled {
-            Ok(compiled) => [
-                vulkan::run(
-                    Code::Spirv(compiled.spirv().expect("it was asked for")),
-                    &program.input,
-                    OUTPUT_WORDS,
-                ),
-                from_metal.next().expect("each compiled program has a job"),
-            ],
-            Err(message) => [Err(message.clone()), Err(message)],
+    let outcome = move |(program, compiled): (&Program, Compiled)| {
+        const ASKED: &str = "it was asked for";
+        let Program { source, input, .. } = program;
+        let interpreter = interpreter::run_with(
+            source,
+            &Options::new(),
+            Settings::new(),
+            input,
+            OUTPUT_WORDS,
+        );
+        let mut outcome = Outcome {
+            interpreter: interpreter.map(without_zero_signs),
+            outputs: Vec::new(),
+            refusals: Vec::new(),
         };
-        let [spirv, msl, naga] =
-            [spirv, msl, through_naga(program)].map(|output| output.map(without_zero_signs));
-        Outcome { spirv, msl, naga }
+        for &path in paths {
+            let opinion = match path {
+                Path::Spirv => {
+                    let code = Code::Spirv(compiled.spirv().expect(ASKED));
+                    Ok(vulkan::run(code, input, OUTPUT_WORDS))
+                }
+                Path::Msl => Ok(from_metal.next().expect("each program has a job")),
+                Path::Naga if program.beyond_naga => Err("the program is not meant for it".into()),
+                Path::Naga => through_naga(source, input),
+                Path::Lowered => lowered_through_naga(program),
+                Path::Projection => through_naga(compiled.wgsl_for_wgpu().expect(ASKED), input),
+            };
+            match opinion {
+                Ok(output) => outcome.outputs.push((path, output.map(without_zero_signs))),
+                Err(reason) => outcome.refusals.push((path, reason)),
+            }
+        }
+        outcome
     };
     programs.iter().zip(compiled).map(outcome)
 }

@@ -53,7 +53,7 @@ impl Generator {
         })
     }
 
-    fn form(&mut self, form: &str, types: &[&Type], depth: usize) -> Expression {
+    pub fn form(&mut self, form: &str, types: &[&Type], depth: usize) -> Expression {
         let operands: Vec<_> = types.iter().map(|ty| self.expression(ty, depth)).collect();
         apply(form, operands)
     }
@@ -74,6 +74,7 @@ impl Generator {
             Scalar::I32 => format!("i32({word})"),
             Scalar::U32 => word,
             Scalar::F32 => format!("f32(i32({word} % 15u) - 7)"),
+            Scalar::F16 => format!("f16(i32({word} % 15u) - 7)"),
         }
     }
 
@@ -103,6 +104,7 @@ impl Generator {
                 "0xffffffffu",
             ],
             Scalar::F32 => &["0f", "1f", "2f", "3f", "11f", "(-1f)", "(-6f)"],
+            Scalar::F16 => &["0h", "1h", "2h", "3h", "11h", "(-1h)", "(-6h)"],
         };
         self.pick(options).to_owned()
     }
@@ -244,6 +246,7 @@ impl Generator {
             _ => match scalar {
                 Scalar::Bool => self.logic(width, depth),
                 Scalar::F32 => self.float_operation(width, depth),
+                Scalar::F16 => self.half_operation(width, depth),
                 Scalar::I32 | Scalar::U32 => self.integer_operation(scalar, width, depth),
             },
         }
@@ -251,9 +254,13 @@ impl Generator {
 
     fn conversion(&mut self, scalar: Scalar, width: usize, depth: usize) -> Expression {
         let ty = Type::Lanes(scalar, width);
-        let from = self.pick(&[Scalar::Bool, Scalar::I32, Scalar::U32, Scalar::F32]);
+        let from = if self.one_in(4) {
+            Scalar::Bool
+        } else {
+            self.number()
+        };
         let form = match (from, scalar) {
-            (Scalar::I32 | Scalar::U32, Scalar::F32) => format!("{ty}($ % 29)"),
+            (Scalar::I32 | Scalar::U32, Scalar::F32 | Scalar::F16) => format!("{ty}($ % 29)"),
             (Scalar::I32 | Scalar::U32, Scalar::I32 | Scalar::U32) if self.one_in(2) => {
                 format!("bitcast<{ty}>($)")
             }
@@ -286,8 +293,7 @@ impl Generator {
                 self.form(form, &[&vector], depth)
             }
             _ => {
-                let operand =
-                    &Type::Lanes(self.pick(&[Scalar::I32, Scalar::U32, Scalar::F32]), width);
+                let operand = &Type::Lanes(self.number(), width);
                 let operator = self.pick(&["<", "<=", ">", ">=", "==", "!="]);
                 self.form(&format!("($ {operator} $)"), &[operand, operand], depth)
             }
@@ -341,6 +347,7 @@ impl Generator {
                 &[3],
             ),
             10 if width == 1 => (&["dot($, $)"], &[vector, vector], &[0]),
+            13 if *ty == U32 => return unknown(self.own_atomic(depth)),
             11 | 12 if *ty == U32 => return unknown(self.form("note($)", &[ty], depth).text),
             11 | 12 if *ty == I32 => {
                 return unknown(self.form("i32(note(u32($)))", &[ty], depth).text);
@@ -382,6 +389,23 @@ impl Generator {
             3 => (&["(($ * $) % 32)"], &[vector, &Type::Matrix(width, inner)]),
             4 if width == 3 => (&["(cross($, $) % 32)"], &[ty, ty]),
             5 => (&["(fma($, $, $) % 32)"], &[ty, ty, ty]),
+            _ => (
+                &["(($ + $) % 32)", "(($ - $) % 32)", "(($ * $) % 32)"],
+                &[left, right],
+            ),
+        };
+        let form = self.pick(forms);
+        self.form(form, operands, depth)
+    }
+
+    /// Sums of products would round in `f16`, so there are none.
+    fn half_operation(&mut self, width: usize, depth: usize) -> Expression {
+        let ty = &Type::Lanes(Scalar::F16, width);
+        let [left, right] = &self.arithmetic_operands(Scalar::F16, width);
+        let (forms, operands): (&[&str], &[&Type]) = match self.below(5) {
+            0 => (&["(-$)", "abs($)", "sign($)", "floor($ * 0.25)"], &[ty]),
+            1 => (&["min($, $)", "max($, $)", "step($, $)"], &[ty, ty]),
+            2 => (&["(fma($, $, $) % 32)"], &[ty, ty, ty]),
             _ => (
                 &["(($ + $) % 32)", "(($ - $) % 32)", "(($ * $) % 32)"],
                 &[left, right],

@@ -2,15 +2,18 @@
 //!
 //! The specification fixes every word that a program writes, so any disagreement between two
 //! compilers is a fault in one of them. A program has the interface of the cases. Its output is a
-//! hash of all that it observed, the number of observations, and a struct in its buffer layout.
+//! hash of all that it observed, the number of observations, a struct in its buffer layout, and
+//! its atomics. A few invocations work together first, and then one goes on alone.
 
 mod compare;
 mod expression;
 mod scope;
 mod statement;
+mod team;
 mod types;
+mod uniforms;
 
-pub use compare::{Outcome, compare};
+pub use compare::{Outcome, Path, compare};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -19,12 +22,13 @@ use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 use scope::{Generator, Jumps, Kind, Name, Seed, Signature, Space};
 use statement::indented;
 use std::rc::Rc;
+use team::TEAM;
 use types::{I32, Type, U32};
 
-/// Length of a program's input, in words.
+/// The words of the input that differ between programs.
 const INPUT_WORDS: usize = 8;
 /// Length of a program's output, in words.
-const OUTPUT_WORDS: usize = 512;
+pub const OUTPUT_WORDS: usize = 512;
 /// The words of the output that come before the struct.
 const HEADER_WORDS: usize = 2;
 
@@ -41,6 +45,7 @@ type FunctionRecipe = (Seed, Vec<(Seed, usize)>);
 pub struct Recipe {
     declarations: Seed,
     beyond_naga: bool,
+    halves: bool,
     helpers: Vec<FunctionRecipe>,
     main: FunctionRecipe,
     input: [u32; INPUT_WORDS],
@@ -50,11 +55,14 @@ pub struct Recipe {
 pub struct Program {
     /// The WGSL text.
     pub source: String,
-    /// The words of binding 0.
-    pub input: [u32; INPUT_WORDS],
-    /// Whether it may use `unrestricted_pointer_parameters`, which naga lacks, and `@align`, which
-    /// naga forgets when it nests the struct in another.
+    /// The words of bindings 0 and 2.
+    pub input: Vec<u32>,
+    /// Whether it may use what naga lacks (`unrestricted_pointer_parameters`, `swizzle_assignment`
+    /// and `uniform_buffer_standard_layout`), and `@align`, which naga reads rightly in a nested
+    /// struct only as projected.
     pub beyond_naga: bool,
+    /// Whether it enables `f16`.
+    pub halves: bool,
 }
 
 fn recipes() -> impl Strategy<Value = Recipe> {
@@ -64,18 +72,22 @@ fn recipes() -> impl Strategy<Value = Recipe> {
     let input = prop::array::uniform8(word).no_shrink();
     (
         seed(),
-        prop::bool::weighted(0.2),
+        prop::bool::weighted(0.3),
+        prop::bool::weighted(0.25),
         vec(function(0..=3), 0..=3),
         function(1..=5),
         input,
     )
-        .prop_map(|(declarations, beyond_naga, helpers, main, input)| Recipe {
-            declarations,
-            beyond_naga,
-            helpers,
-            main,
-            input,
-        })
+        .prop_map(
+            |(declarations, beyond_naga, halves, helpers, main, input)| Recipe {
+                declarations,
+                beyond_naga,
+                halves,
+                helpers,
+                main,
+                input,
+            },
+        )
 }
 
 fn tree(number: u64) -> impl ValueTree<Value = Recipe> {
@@ -92,6 +104,12 @@ impl Program {
     /// Program `number`, which is the same on every run.
     pub fn numbered(number: u64) -> Self {
         tree(number).current().program()
+    }
+
+    /// The first `count` programs that have no `f16`, with their numbers.
+    pub fn without_halves(count: usize) -> impl Iterator<Item = (u64, Self)> {
+        let all = (0..).map(|number| (number, Self::numbered(number)));
+        all.filter(|(_, program)| !program.halves).take(count)
     }
 
     /// The smallest relative of program `number` that proptest finds and that still `fails`.
@@ -113,11 +131,13 @@ impl Program {
 }
 
 /// Replaces each negative zero in the struct of `output`, since WGSL may lose the sign of a zero.
-/// The integer with the same bits goes too.
-fn without_zero_signs(mut output: Vec<u32>) -> Vec<u32> {
-    for word in output.iter_mut().skip(HEADER_WORDS) {
-        if *word == (-0.0_f32).to_bits() {
-            *word = 0;
+/// Half of an integer with the same bits goes too.
+pub fn without_zero_signs(mut output: Vec<u32>) -> Vec<u32> {
+    /// A negative zero in `f16`, and the upper half of one in `f32`.
+    const SIGN: u16 = 0x8000;
+    for half in bytemuck::cast_slice_mut::<u32, u16>(&mut output[HEADER_WORDS..]) {
+        if *half == SIGN {
+            *half = 0;
         }
     }
     output
@@ -125,14 +145,19 @@ fn without_zero_signs(mut output: Vec<u32>) -> Vec<u32> {
 
 impl Recipe {
     fn program(&self) -> Program {
-        let mut generator = Generator::new(&self.declarations, self.beyond_naga);
-        let mut source = generator.declarations();
-        generator.lenders = generator.names.split_off(2);
+        let mut generator = Generator::new(&self.declarations, self.beyond_naga, self.halves);
+        let mut source = String::from(if self.halves { "enable f16;\n" } else { "" });
+        source += &generator.uniforms();
+        source += &generator.declarations();
+        let slot = generator.member_type(None);
+        source += &team::declarations(&slot);
+        let lent = |name: &mut Name| name.root().is_some() && !name.text.starts_with(SHARED);
+        generator.lenders = generator.names.extract_if(.., lent).collect();
         for helper in &self.helpers {
             source += &generator.helper(helper);
         }
         generator.names.append(&mut generator.lenders);
-        source += &generator.main(&self.main);
+        source += &generator.main(&self.main, &slot);
         for &(columns, rows) in &generator.wrapped_matrices {
             let ty = Type::Matrix(columns, rows);
             let wrapped: Vec<_> = (0..columns)
@@ -145,8 +170,9 @@ impl Recipe {
         }
         Program {
             source,
-            input: self.input,
+            input: self.input.into_iter().chain(uniforms::table()).collect(),
             beyond_naga: self.beyond_naga,
+            halves: self.halves,
         }
     }
 }
@@ -165,6 +191,15 @@ impl Generator {
         }
     }
 
+    /// What stands before a member: sometimes an `@align`.
+    fn alignment(&mut self) -> &'static str {
+        if self.beyond_naga && self.one_in(3) {
+            "@align(32) "
+        } else {
+            ""
+        }
+    }
+
     /// The structs, the module-scope variables and `note`.
     fn declarations(&mut self) -> String {
         let mut text = String::new();
@@ -176,12 +211,7 @@ impl Generator {
                 .collect();
             text += &format!("struct S{number} {{\n");
             for (index, member) in members.iter().enumerate() {
-                let attribute = if self.beyond_naga && self.one_in(3) {
-                    "@align(32) "
-                } else {
-                    ""
-                };
-                text += &format!("    {attribute}m{index}: {member},\n");
+                text += &format!("    {}m{index}: {member},\n", self.alignment());
             }
             text += "}\n";
             self.favorites.extend(members.iter().cloned());
@@ -190,7 +220,14 @@ impl Generator {
         }
         let state = last.expect("two structs were declared");
         text += &format!(
-            "struct Output {{ hash: u32, notes: u32, state: {state} }}
+            "struct Output {{
+    hash: u32,
+    notes: u32,
+    state: {state},
+    own: array<atomic<u32>, {TEAM}>,
+    tally: atomic<i32>,
+    all: atomic<u32>,
+}}
 @group(0) @binding(0) var<storage, read> input: array<u32>;
 @group(0) @binding(1) var<storage, read_write> output: Output;
 var<private> hash: u32;
@@ -318,12 +355,14 @@ fn note(value: u32) -> u32 {{
         text
     }
 
-    fn main(&mut self, (seed, statements): &FunctionRecipe) -> String {
+    fn main(&mut self, (seed, statements): &FunctionRecipe, slot: &Type) -> String {
         self.start_function(seed, false);
         let words: Vec<_> = (0..INPUT_WORDS)
-            .map(|index| format!("input[{index}]"))
+            .map(|index| format!("input[{index}] + me * {index}u"))
             .collect();
-        let mut body = format!("words = array({});\n", words.join(", "));
+        let mut body = format!("me = invocation;\nwords = array({});\n", words.join(", "));
+        body += &self.teamwork(slot);
+        body += "if invocation != 0 { return; }\n";
         body += &self.marks();
         body += &self.body(statements);
         // A helper that nothing has called would test nothing.
@@ -337,9 +376,16 @@ fn note(value: u32) -> u32 {{
             .retain(|name| name.root().is_none_or(|root| root.space != Space::Storage));
         self.block_start = 0;
         body += &self.observe_block();
+        for name in self
+            .names
+            .iter()
+            .filter(|name| name.text.starts_with("uniforms."))
+        {
+            body += &format!("note({});\n", name.ty.digest(&name.text));
+        }
         body += "output.hash = hash;\noutput.notes = notes;";
         format!(
-            "\n@compute @workgroup_size(1)\nfn main() {{\n{}}}\n",
+            "\n@compute @workgroup_size({TEAM})\nfn main(@builtin(local_invocation_index) invocation: u32) {{\n{}}}\n",
             indented(&body)
         )
     }

@@ -78,8 +78,10 @@ pub(super) struct Jumps {
 
 pub(super) struct Generator {
     random: TestRng,
-    /// Whether members may have `@align`, and pointer arguments be parts of variables in any space.
+    /// Whether it may use what [`super::Program::beyond_naga`] lists.
     pub beyond_naga: bool,
+    /// Whether new types may have `f16`.
+    pub halves: bool,
     /// Types that declarations prefer, so that values find places to go.
     pub favorites: Vec<Type>,
     pub functions: Vec<Signature>,
@@ -100,10 +102,11 @@ pub(super) struct Generator {
 }
 
 impl Generator {
-    pub fn new(seed: &Seed, beyond_naga: bool) -> Self {
+    pub fn new(seed: &Seed, beyond_naga: bool, halves: bool) -> Self {
         Self {
             random: TestRng::from_seed(RngAlgorithm::XorShift, seed),
             beyond_naga,
+            halves,
             favorites: Vec::new(),
             functions: Vec::new(),
             names: Vec::new(),
@@ -165,10 +168,15 @@ impl Generator {
         if self.one_in(5) {
             return Type::Matrix(2 + self.below(3), 2 + self.below(3));
         }
-        Type::Lanes(
-            self.pick(&[Scalar::I32, Scalar::U32, Scalar::F32]),
-            self.pick(&[1, 1, 2, 3, 3, 4]),
-        )
+        Type::Lanes(self.number(), self.pick(&[1, 1, 2, 3, 3, 4]))
+    }
+
+    /// Any scalar but `bool`.
+    pub fn number(&mut self) -> Scalar {
+        if self.halves && self.one_in(3) {
+            return Scalar::F16;
+        }
+        self.pick(&[Scalar::I32, Scalar::U32, Scalar::F32])
     }
 
     pub fn any_type(&mut self) -> Type {

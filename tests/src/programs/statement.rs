@@ -3,7 +3,7 @@
 use super::expression::addressable;
 use super::scope::{Generator, Jumps, Kind, Name, Space};
 use super::types::{BOOL, I32, Scalar, Type, U32};
-use super::{PART_POINTER, SHARED};
+use super::{INPUT_WORDS, PART_POINTER, SHARED};
 
 const EXPRESSION_DEPTH: usize = 3;
 
@@ -39,6 +39,7 @@ impl Generator {
             6 | 7 => self
                 .jump()
                 .map(|jump| format!("if {} {{ {jump} }}", self.value(&BOOL))),
+            9 => Some(self.update_through_call()),
             8 => {
                 let ty = self.any_type();
                 let name = format!("seen{}", self.fresh_id());
@@ -68,7 +69,7 @@ impl Generator {
             .collect()
     }
 
-    fn scoped(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
+    pub fn scoped(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
         let outer = (self.block_start, self.jumps, self.repeats);
         self.block_start = self.names.len();
         let text = write(self);
@@ -182,9 +183,38 @@ impl Generator {
         Some(statement)
     }
 
+    /// A compound assignment whose target a call on either side may change.
+    fn update_through_call(&mut self) -> String {
+        let operator = self.pick(&["+=", "-=", "^="]);
+        let value = self.call(Some(&U32), 1);
+        let value = value.unwrap_or_else(|| format!("note({})", self.value(&U32)));
+        let place = match self.below(3) {
+            0 => "hash".to_owned(),
+            1 => format!("words[note({}) % {INPUT_WORDS}]", self.value(&U32)),
+            _ => format!("words[{} % {INPUT_WORDS}]", self.own_atomic(1)),
+        };
+        format!("{place} {operator} {value};")
+    }
+
+    /// Sometimes narrows a vector to several of its components, none twice.
+    fn swizzle(&mut self, ty: Type) -> (String, Type) {
+        match ty {
+            Type::Lanes(scalar, width @ 2..) if self.beyond_naga && self.one_in(2) => {
+                let mut letters = ['x', 'y', 'z', 'w'][..width].to_vec();
+                let count = 2 + self.below(width - 1);
+                let chosen = (0..count).map(|_| letters.remove(self.below(letters.len())));
+                let text = format!(".{}", chosen.collect::<String>());
+                (text, Type::Lanes(scalar, count))
+            }
+            _ => (String::new(), ty),
+        }
+    }
+
     fn assignment(&mut self) -> String {
         let (name, ty) = self.target();
         let place = name.view() + &self.path(&name.ty, &ty, 2);
+        let (swizzle, ty) = self.swizzle(ty);
+        let place = place + &swizzle;
         let depth = self.depth();
         let operator = match ty {
             Type::Lanes(Scalar::I32 | Scalar::U32, width) => match self.below(8) {

@@ -9,6 +9,7 @@ pub(super) enum Scalar {
     I32,
     U32,
     F32,
+    F16,
 }
 
 #[derive(Clone, PartialEq)]
@@ -66,6 +67,10 @@ impl Type {
         let vector = |weights: &[&str]| format!("vec{}({})", weights.len(), weights.join(", "));
         let weights = |width: usize| vector(&["3", "41", "523", "7919"][..width]);
         match *self {
+            Self::Lanes(Scalar::F16, width) => {
+                let wide = Self::Lanes(Scalar::F32, width);
+                wide.digest(&format!("{wide}({value})"))
+            }
             Self::Lanes(Scalar::F32, 1) => format!("u32(i32({value}))"),
             Self::Lanes(_, 1) => format!("u32({value})"),
             // These sums stay below 2^24, so they are exact.
@@ -92,6 +97,7 @@ impl fmt::Display for Type {
             Self::Lanes(Scalar::I32, 1) => out.write_str("i32"),
             Self::Lanes(Scalar::U32, 1) => out.write_str("u32"),
             Self::Lanes(Scalar::F32, 1) => out.write_str("f32"),
+            Self::Lanes(Scalar::F16, 1) => out.write_str("f16"),
             Self::Lanes(scalar, width) => write!(out, "vec{width}<{}>", Self::Lanes(*scalar, 1)),
             Self::Matrix(columns, rows) => write!(out, "mat{columns}x{rows}f"),
             Self::Array(element, length) => write!(out, "array<{element}, {length}>"),

@@ -5,22 +5,13 @@ use wgpu::{
     BindingResource, BindingType, Features, Limits, SamplerBindingType, ShaderStages,
     TextureSampleType,
 };
-use wgsl_const::{Options, Source, runtime};
-use wgsl_const_gpu::{Compute, Error, GroupLayout, Projection, Requirements};
+use wgsl_const::runtime::Compiled;
+use wgsl_const_gpu::{Compute, ComputeBuilder, Error, GroupLayout, Projection, Requirements};
 use wgsl_const_tests::device::{shared, with_silent_layer};
 
 const STORE: &str = "
     @group(0) @binding(0) var<storage, read_write> out: array<u32>;
     @compute @workgroup_size(4, 2) fn main() { out[0] = 42; }";
-
-fn only(source: &str, projection: Projection) -> runtime::Compiled {
-    runtime::compile_for(
-        &[Source::new("only.wgsl", source)],
-        &Options::new(),
-        &[projection],
-    )
-    .unwrap()
-}
 
 #[test]
 fn the_native_projection_is_preferred_and_wgsl_is_the_fallback() {
@@ -38,6 +29,22 @@ fn the_native_projection_is_preferred_and_wgsl_is_the_fallback() {
                 (expected, vec![42])
             );
         }
+        let reason = |builder: ComputeBuilder<'_>| {
+            builder
+                .build(&gpu.device)
+                .unwrap()
+                .fallback_reason()
+                .map(str::to_owned)
+        };
+        assert_eq!(
+            reason(Compute::builder(&wgsl, "main")).unwrap(),
+            "`only.wgsl` was frozen without `spirv`"
+        );
+        assert_eq!(reason(Compute::builder(&all, "main")), None);
+        assert_eq!(
+            reason(Compute::builder(&all, "main").projection(Projection::Wgsl)),
+            None
+        );
         assert_eq!(
             refusal(Compute::builder(&only(STORE, Projection::Spirv), "main").build(&plain.device)),
             "`only.wgsl` has no projection that this device can run: the device was requested without `Features::PASSTHROUGH_SHADERS`, which `Requirements::device_descriptor` adds; freeze it with `wgsl`"
@@ -278,7 +285,7 @@ fn a_bind_group_needs_each_resource_once() {
         );
         assert_eq!(
             refusal(compute.bind_group(0, &[])),
-            "nothing was given for `input` in group 0"
+            "nothing was given for `input`, `out` in group 0"
         );
         assert_eq!(
             refusal(compute.bind_group(1, &[])),
@@ -381,7 +388,6 @@ fn a_run_time_override_is_applied_or_refused() {
             refusal(build(&shader, "gain", 2.5)),
             "the override `gain` cannot be set to 2.5: it is a `u32`"
         );
-        assert!(refusal(build(&shader, "lanes", 8.0)).contains("a workgroup size depends on it"));
         let forced = Compute::builder(&shader, "main")
             .constant("gain", 5)
             .projection(Projection::Spirv)
@@ -394,6 +400,37 @@ fn a_run_time_override_is_applied_or_refused() {
             .build(&gpu.device)
             .unwrap();
         assert_eq!(run(gpu, &twice, 1), [4], "the later value counts");
+    });
+}
+
+#[test]
+fn a_run_time_override_sizes_workgroups_and_their_memory() {
+    with_silent_layer(|gpu| {
+        let shader = compiled(
+            "@id(3) override half: u32;
+            override cells = 4;
+            override lanes = 2 * half;
+            var<workgroup> cache: array<u32, cells>;
+            @group(0) @binding(0) var<storage, read_write> out: array<atomic<u32>>;
+            @compute @workgroup_size(lanes, 3) fn main() { atomicAdd(&out[0], 1 + cache[0]); }",
+        );
+        let with = |half: u32| Compute::builder(&shader, "main").constant("half", half);
+        let compute = with(5).build(&gpu.device).unwrap();
+        assert_eq!(compute.workgroup_size(), [10, 3, 1]);
+        assert_eq!(compute.workgroups([21, 3, 1]), [3, 1, 1]);
+        assert_eq!(run(gpu, &compute, 1), [30]);
+
+        for (builder, expected) in [
+            (with(0), "the override `half` cannot be set to 0"),
+            (with(5000), "`max_compute_workgroup_size_x` to be 10000"),
+            (
+                with(1).constant("cells", 40_000),
+                "storage_size` to be 160000",
+            ),
+        ] {
+            let message = refusal(builder.build(&gpu.device));
+            assert!(message.contains(expected), "{message}");
+        }
     });
 }
 
@@ -464,4 +501,186 @@ fn each_extension_and_storage_format_asks_for_its_feature() {
         Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
     );
     assert_eq!(texture("texture_external"), Features::EXTERNAL_TEXTURE);
+}
+
+#[test]
+fn all_of_a_stages_buffers_count_together() {
+    let declare = |index| {
+        let space = if index < 12 { "uniform" } else { "storage" };
+        format!("@group(0) @binding({index}) var<{space}> b{index}: u32;")
+    };
+    let buffers = |count| -> (String, String) {
+        (0..count)
+            .map(|index| (declare(index), format!("_ = b{index};")))
+            .collect()
+    };
+    let (declared, used) = buffers(29);
+    let shader = compiled(&format!(
+        "{declared} @compute @workgroup_size(1) fn main() {{ {used} }}"
+    ));
+    let requirements = Requirements::of(&shader);
+    let many = Limits {
+        max_storage_buffers_per_shader_stage: 17,
+        ..Limits::default()
+    };
+    assert_eq!(
+        refusal(requirements.check(Features::empty(), &many)),
+        "the shader needs `max_buffers_and_acceleration_structures_per_shader_stage` to be 29, but the device has 28"
+    );
+    let descriptor = requirements.device_descriptor(&shared().adapter).unwrap();
+    let gpu = device_with(descriptor.required_features, descriptor.required_limits);
+    Compute::builder(&shader, "main")
+        .build(&gpu.device)
+        .unwrap();
+
+    // With strict compliance wgpu reports 0, and has no such limit.
+    let strict = Limits {
+        max_buffers_and_acceleration_structures_per_shader_stage: 0,
+        ..many
+    };
+    requirements.check(Features::empty(), &strict).unwrap();
+    assert_eq!(requirements.limits(strict.clone()), strict);
+
+    let (declared, used) = buffers(28);
+    let fetching = compiled(&format!(
+        "{declared} @group(29) @binding(0) var far: sampler;
+        @vertex fn vs(@location(0) at: vec4f) -> @builtin(position) vec4f {{ {used} _ = far; return at; }}"
+    ));
+    let limits = Requirements::of(&fetching).limits(Limits {
+        max_vertex_buffers: 0,
+        ..Limits::default()
+    });
+    assert_eq!(limits.max_vertex_buffers, 1);
+    assert_eq!(limits.max_bind_groups_plus_vertex_buffers, 31);
+    assert_eq!(
+        limits.max_buffers_and_acceleration_structures_per_shader_stage,
+        29
+    );
+}
+
+#[test]
+fn a_depth_texture_takes_no_filtering_sampler() {
+    let shader = compiled(
+        "
+        @group(0) @binding(0) var depth: texture_depth_2d;
+        @group(0) @binding(1) var probe: sampler;
+        @compute @workgroup_size(1) fn main() { _ = textureSampleLevel(depth, probe, vec2f(), 0); }",
+    );
+    let device = &shared().device;
+    let derived = Compute::builder(&shader, "main").build(device).unwrap();
+    let mut probe = derived.group_layout(0).unwrap().entries()[1];
+    assert_eq!(
+        probe.ty,
+        BindingType::Sampler(SamplerBindingType::NonFiltering)
+    );
+
+    probe.ty = BindingType::Sampler(SamplerBindingType::Filtering);
+    let layout = GroupLayout::builder(0)
+        .entry("probe", probe)
+        .shader(&shader)
+        .build(device)
+        .unwrap();
+    for projection in [Projection::Spirv, Projection::Wgsl] {
+        let built = Compute::builder(&shader, "main")
+            .group(&layout)
+            .projection(projection)
+            .build(device);
+        assert!(matches!(built, Err(Error::Filtering { texture, .. }) if texture == "depth"));
+    }
+}
+
+/// A shader that uses each uniform, given as its group, binding and `name: type`.
+fn using(uniforms: &[(u32, u32, &str)]) -> Compiled {
+    let (declared, used): (String, String) = uniforms
+        .iter()
+        .map(|(group, binding, typed)| {
+            let name = typed.split(':').next().unwrap();
+            (
+                format!("@group({group}) @binding({binding}) var<uniform> {typed};"),
+                format!("_ = {name};"),
+            )
+        })
+        .collect();
+    compiled(&format!(
+        "struct Camera {{ view: mat4x4f, eye: vec4f }} struct Light {{ view: mat4x4f, kind: vec4u }}
+        {declared} @compute @workgroup_size(1) fn main() {{ {used} }}"
+    ))
+}
+
+#[test]
+fn a_shared_layout_does_not_land_on_something_else() {
+    let device = &shared().device;
+    let maker = using(&[(1, 0, "camera: Camera"), (1, 1, "fog: Camera")]);
+    let layout = GroupLayout::builder(1)
+        .shader(&maker)
+        .build(device)
+        .unwrap();
+    let build =
+        |shader: &Compiled, layout| Compute::builder(shader, "main").group(layout).build(device);
+    let moved = using(&[(0, 0, "camera: Camera"), (1, 0, "light: Camera")]);
+    assert_eq!(
+        refusal(build(&moved, &layout)),
+        "`light` at @group(1) @binding(0) does not fit its layout: the layout was made for `camera` there, and the shader has `camera` at @group(0) @binding(0); if they are one thing, build the layout with this shader too"
+    );
+    for (other, sign) in [
+        ("fog: Camera", "and has `fog` at @binding(1)"),
+        ("light: vec4f", "which does not hold a `vec4<f32>`"),
+        ("light: Light", "which does not hold a `Light`"),
+    ] {
+        let refusal = refusal(build(&using(&[(1, 0, other)]), &layout));
+        assert!(refusal.contains(sign), "{refusal}");
+    }
+    for same in ["cam: Camera", "view: mat4x4f", "camera: vec4f"] {
+        build(&using(&[(1, 0, same)]), &layout).unwrap();
+    }
+    let light = using(&[(1, 0, "light: Light")]);
+    let union = GroupLayout::builder(1)
+        .shader(&maker)
+        .shader(&light)
+        .build(device)
+        .unwrap();
+    build(&light, &union).unwrap();
+
+    let copy = GroupLayout::builder(0)
+        .entry("camera", layout.entries()[0])
+        .build(device)
+        .unwrap();
+    build(&moved, &copy).unwrap();
+}
+
+#[test]
+fn an_error_has_the_reason_why_wgpu_refused_a_module() {
+    let shader = compiled(
+        "
+        @group(0) @binding(0) var<storage, read_write> out: u32;
+        fn store(target_word: ptr<storage, u32, read_write>) { *target_word = 1; }
+        @compute @workgroup_size(1) fn main() { store(&out); }",
+    );
+    let built = Compute::builder(&shader, "main")
+        .projection(Projection::Wgsl)
+        .build(&shared().device);
+    assert!(matches!(built, Err(Error::Wgpu(_))));
+    let refusal = refusal(built);
+    assert!(
+        refusal.contains("target_word") && refusal.contains("can't be passed into functions"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn subgroups_run_as_wgsl_too() {
+    let shader = compiled(
+        "enable subgroups;
+        @group(0) @binding(0) var<storage, read_write> out: u32;
+        @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+            let sum = subgroupAdd(i + 1);
+            if i == 0 { out = sum; }
+        }",
+    );
+    for projection in [Projection::Spirv, Projection::Wgsl] {
+        let compute = Compute::builder(&shader, "main")
+            .projection(projection)
+            .build(&shared().device);
+        assert_eq!(run(shared(), &compute.unwrap(), 1), [10]);
+    }
 }

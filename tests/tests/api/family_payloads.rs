@@ -67,10 +67,8 @@ fn programs_hold_only_the_forms_that_they_name() {
     } else {
         b"metal_stdlib"
     };
-    let comment = blur::SOURCE
-        .lines()
-        .find(|line| line.starts_with("//"))
-        .unwrap();
+    // The projection has none of this line's blankspace.
+    let authored = blur::SOURCE.lines().max_by_key(|line| line.len()).unwrap();
     for (profile, forms) in [
         ("dev", &["native", "wgsl"][..]),
         ("dev", &["native", "wgsl", "artifact"]),
@@ -94,7 +92,7 @@ fn programs_hold_only_the_forms_that_they_name() {
                 wanted,
                 "{context}"
             );
-            for absent in [unused[0], unused[1], other_target, comment.as_bytes()] {
+            for absent in [unused[0], unused[1], other_target, authored.as_bytes()] {
                 assert!(
                     !contains(&image.data, absent),
                     "{context} holds {}",

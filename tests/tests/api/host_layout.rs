@@ -2,6 +2,10 @@
 //! The ui-tests pin whole messages.
 #![allow(dead_code, reason = "only the layouts of these structs matter")]
 
+mod own_types;
+pub mod programs;
+mod random;
+
 use crate::support::compiled;
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Mat2, Mat3, Mat3A, Mat4, Quat, UVec3, Vec2, Vec3, Vec3A};
@@ -248,4 +252,97 @@ fn a_very_long_struct_still_ends_in_its_fix() {
     let members: String = (0..900).map(|n| format!("member_{n}: f32,")).collect();
     let message = verdict::<Flags, _>(&format!("struct S {{ {members} }}"), "S").unwrap_err();
     assert!(message.contains("; help: remove it"), "{message}");
+}
+
+/// The verdict on a `repr(C)` struct, with the fields that are listed, against a struct's members.
+macro_rules! against {
+    ($members:literal, { $($field:ident: $ty:ty),* }, $($listed:tt)*) => {{
+        #[repr(C)]
+        #[allow(non_snake_case)]
+        struct Host { $($field: $ty),* }
+        host_struct!(Host { $($listed)* });
+        verdict::<Host, _>(concat!("struct S {", $members, "}"), "S").err().unwrap_or_default()
+    }};
+}
+
+#[test]
+fn a_member_with_an_underscore_is_compared_with_its_field() {
+    assert_eq!(against!("_Time: f32", { time: f32 }, time as "_Time"), "");
+    let retyped = "`x._Time` is `i32` in Rust, but `f32` in WGSL; help: make it `f32`";
+    assert_eq!(
+        against!("_Time: f32", { time: i32 }, time as "_Time"),
+        retyped
+    );
+    assert_eq!(against!("_Time: f32", { _Time: i32 }, _Time), retyped);
+    let moved = against!("_a: f32, _b: f32", { _b: f32, _a: f32 }, _b, _a);
+    assert!(moved.starts_with("`x._a` is at offset 4"), "{moved}");
+    let misspelt = against!("_Time: f32", { time: f32 }, time as "_Tmie");
+    assert!(misspelt.contains("no member `_Tmie`"), "{misspelt}");
+    assert_ne!(against!("_pad: f32", { count: u32 }, count as "_pad"), "");
+}
+
+#[test]
+fn filler_need_not_be_like_filler() {
+    assert_eq!(
+        against!("a: f32, _pad: f32", { a: f32, _pad: [u8; 4] }, a, _pad),
+        ""
+    );
+    assert_eq!(
+        against!("a: f32, _p0: f32, _p1: f32", { a: f32, _p0: [u32; 2] }, a, _p0),
+        ""
+    );
+    assert_eq!(
+        against!("a: f32, _Time: f32", { a: f32, _pad: u32 }, a, _pad),
+        ""
+    );
+    assert_eq!(
+        against!("a: vec3f", { a: Vec3, spare: u32 }, a, spare as "_pad"),
+        ""
+    );
+}
+
+#[test]
+fn a_member_has_one_field() {
+    assert_eq!(
+        against!("a: f32, b: vec2f", { a: f32, extra: u32, b: Vec2 }, a, extra as "a", b),
+        "`x` has both `a` and `extra` in Rust for the member `a` in WGSL; help: pair each member with one field; padding needs a name that starts with `_`"
+    );
+}
+
+#[test]
+fn a_wrapper_lists_all_of_its_fields() {
+    #[repr(C)]
+    struct Point {
+        position: [f32; 3],
+        mass: f32,
+    }
+    host_struct!(Point { position });
+    #[repr(transparent)]
+    struct Outer(Point);
+    host_struct!(Outer { 0 });
+    let fix = "has no listed field at offset 12 in Rust; help: list the field that is there, or add `_pad: [u32; 1]` there";
+    assert_eq!(
+        verdict::<Point, _>("", "array<vec3f>"),
+        Err(format!("`x[_]` {fix}"))
+    );
+    assert_eq!(verdict::<Outer, _>("", "vec3f"), Err(format!("`x` {fix}")));
+    assert_eq!(
+        verdict::<[Point; 3], _>("", "mat3x3f"),
+        Err(format!("`x` {fix}"))
+    );
+
+    #[repr(C, align(16))]
+    struct Aligned([f32; 3]);
+    host_struct!(Aligned { 0 });
+    assert_eq!(verdict::<Aligned, _>("", "array<vec3f>"), Ok(()));
+}
+
+#[test]
+fn components_lie_side_by_side() {
+    struct Wide([f32; 4]);
+    impl HostType for Wide {
+        const LAYOUT: HostLayout = HostLayout::like::<Self, f32>("Wide");
+    }
+    assert!(verdict::<[Wide; 4], _>("", "mat4x4f").is_err());
+    assert!(verdict::<[Wide; 2], _>("", "vec2f").is_err());
 }

@@ -1,18 +1,29 @@
 //! The API that users see: macros, reflection, host layouts and the gpu crate.
 
+mod adapters;
 #[cfg(feature = "families")]
 mod build_cost;
 mod compute;
 mod contract;
+mod debug_info;
 #[cfg(feature = "families")]
 mod family_payloads;
+#[cfg(feature = "families")]
+mod filter_params;
+mod hlsl;
 mod host_layout;
+mod layers;
 mod library;
 mod macros;
+mod metal;
 mod packaging;
 mod payloads;
+mod pieces;
 mod reflection;
 mod render;
 mod runtime;
 mod support;
+mod typed;
+mod unguarded;
 mod vertex_layout;
+mod wesl;

@@ -5,8 +5,9 @@ use crate::support::compiled;
 use static_assertions::const_assert_eq;
 use wgsl_const::reflect::*;
 use wgsl_const::{
-    Artifact, Options, Shader, Source, compile_with, freeze, include_source, runtime,
+    Artifact, Options, Projection, Shader, Source, compile_with, freeze, include_source, runtime,
 };
+use wgsl_const_tests::naga_wgsl;
 
 const SOURCE: Source = include_source!("shaders/scene.wgsl");
 const ARTIFACT: Artifact = compile_with(&[SOURCE], &Options::new());
@@ -336,15 +337,12 @@ fn a_misspelt_name_panics_with_the_near_miss() {
     let _ = SCENE.resource("albeod");
 }
 
-/// Checks every struct and entry point of `source` against naga's analysis, and counts the facts.
+/// Checks every struct and entry point of `source` against naga's analysis of its projection, and
+/// counts the facts.
 fn agree_with_naga(source: &str) -> usize {
-    let module = naga::front::wgsl::parse_str(source).unwrap();
-    let mut validator = naga::valid::Validator::new(
-        naga::valid::ValidationFlags::all(),
-        naga::valid::Capabilities::all(),
-    );
-    let info = validator.validate(&module).unwrap();
-    let shader = runtime::check(&[Source::new("case", source)], &Options::new()).unwrap();
+    let sources = [Source::new("case", source)];
+    let shader = runtime::compile_for(&sources, &Options::new(), &[Projection::Wgsl]).unwrap();
+    let (module, info) = naga_wgsl::load(shader.wgsl_for_naga().unwrap()).unwrap();
     let (ours, mut facts) = (shader.reflection(), 0);
     for (_, ty) in module.types.iter() {
         if let (Some(name), naga::TypeInner::Struct { members, span }) = (&ty.name, &ty.inner)
@@ -386,16 +384,7 @@ fn naga_agrees_on_the_layouts_and_uses_of_the_cases() {
     let valid = cases
         .iter()
         .filter(|case| !case.source.contains("expect: error"));
-    let parsed = valid.filter(|case| {
-        naga::front::wgsl::parse_str(case.source).is_ok_and(|module| {
-            naga::valid::Validator::new(
-                naga::valid::ValidationFlags::all(),
-                naga::valid::Capabilities::all(),
-            )
-            .validate(&module)
-            .is_ok()
-        })
-    });
+    let parsed = valid.filter(|case| naga_wgsl::load(case.source).is_ok());
     assert!(
         parsed
             .map(|case| agree_with_naga(case.source))

@@ -2,6 +2,7 @@
 
 use wgpu::util::DeviceExt;
 use wgsl_const::runtime::{self, Compiled};
+use wgsl_const::{Options, Projection, Source};
 use wgsl_const_gpu::{Compute, Error, Render};
 use wgsl_const_tests::device::{Gpu, shared};
 
@@ -12,6 +13,16 @@ pub const SIDE: u32 = 4;
 #[track_caller]
 pub fn compiled(source: &str) -> Compiled {
     runtime::compile(source).unwrap()
+}
+
+/// Compiles `source` as `only.wgsl`, to one projection.
+pub fn only(source: &str, projection: Projection) -> Compiled {
+    runtime::compile_for(
+        &[Source::new("only.wgsl", source)],
+        &Options::new(),
+        &[projection],
+    )
+    .unwrap()
 }
 
 /// The message of a call that must fail.

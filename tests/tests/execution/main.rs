@@ -1,4 +1,7 @@
-//! What compiled programs compute: the integer vectors, and generated programs compared by path.
+//! What compiled programs compute: the integer vectors, generated programs compared by path, and
+//! the WGSL projection as naga reads it.
 
 mod integers;
+mod lowered;
+mod naga;
 mod programs;

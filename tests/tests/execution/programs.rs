@@ -1,11 +1,12 @@
 //! A sample of generated programs. The `differential` example runs any number.
 
-use wgsl_const_tests::programs::{Program, compare};
+use clap::ValueEnum;
+use wgsl_const_tests::programs::{Path, Program, compare};
 
 #[test]
-fn our_spirv_our_msl_and_naga_agree() {
+fn our_spirv_our_msl_our_wgsl_and_naga_agree_with_the_interpreter() {
     let programs: Vec<_> = (0..40).map(Program::numbered).collect();
-    let outcomes: Vec<_> = compare(&programs).collect();
+    let outcomes: Vec<_> = compare(&programs, Path::value_variants()).collect();
     for (number, outcome) in outcomes.iter().enumerate() {
         assert!(
             outcome.agrees(),
@@ -13,13 +14,19 @@ fn our_spirv_our_msl_and_naga_agree() {
             programs[number].source
         );
     }
-    let opinions = outcomes
-        .iter()
-        .filter(|outcome| outcome.naga_refusal().is_none())
-        .count();
+    for path in [Path::Naga, Path::Lowered] {
+        let opinions = outcomes.iter().filter(|outcome| outcome.ran(path)).count();
+        assert!(
+            opinions >= programs.len() / 2,
+            "{path:?} ran only {opinions} programs"
+        );
+    }
+    let mut pairs = programs.iter().zip(&outcomes);
     assert!(
-        opinions >= programs.len() / 2,
-        "naga ran only {opinions} programs"
+        pairs
+            .any(|(program, outcome)| program.source.contains("@align")
+                && outcome.ran(Path::Projection)),
+        "no program with `@align` went through the projection"
     );
 }
 
@@ -35,7 +42,7 @@ fn a_thousand_more_compile() {
 
 #[test]
 fn programs_are_repeatable_and_varied() {
-    let sources: Vec<_> = (0..40)
+    let sources: Vec<_> = (0..100)
         .map(|number| Program::numbered(number).source)
         .collect();
     assert_eq!(sources[7], Program::numbered(7).source);
@@ -52,6 +59,13 @@ fn programs_are_repeatable_and_varied() {
         "transpose(",
         "wrap",
         "@align",
+        "<f16>",
+        "atomicExchange(&own",
+        "workgroupBarrier",
+        "storageBarrier",
+        "workgroupUniformLoad",
+        "uniforms.m0",
+        "words[note(",
     ];
     for construct in constructs {
         assert!(

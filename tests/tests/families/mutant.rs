@@ -3,7 +3,7 @@
 use wgsl_const::runtime::{Compiled, compile_for};
 use wgsl_const::{Options, Projection, Source};
 
-/// `source` as SPIR-V, with its bindings renumbered sparsely and in reverse order, its entry points
+/// `source` as SPIR-V and WGSL, with its bindings renumbered sparsely and in reverse order, its entry points
 /// renamed, and its workgroups 4x2.
 pub fn mutant(source: &str) -> Compiled {
     let original = compile(source);
@@ -49,5 +49,10 @@ fn rewrite_arguments(text: &str, opening: &str, rewrite: impl Fn(&str) -> String
 
 pub fn compile(text: &str) -> Compiled {
     let sources = [Source::new("mutant.wgsl", text)];
-    compile_for(&sources, &Options::new(), &[Projection::Spirv]).unwrap()
+    compile_for(
+        &sources,
+        &Options::new(),
+        &[Projection::Spirv, Projection::Wgsl],
+    )
+    .unwrap()
 }

@@ -1,7 +1,7 @@
 //! The WGSL projection.
 
 use wgsl_const::runtime::{self, Compiled};
-use wgsl_const::{Options, Projection, Source};
+use wgsl_const::{Options, Projection, Shader, Source, shader};
 
 fn compile(text: &str, options: &Options, projections: &[Projection]) -> Compiled {
     runtime::compile_for(&[Source::new("test.wgsl", text)], options, projections)
@@ -43,7 +43,7 @@ fn comments_and_blankspace_go() {
         if true { return ; } else if false { } // last
     }";
     let expected = "@compute@workgroup_size(1,2)fn größe(){\
-        var a_name_of_more_than_thirty_two_bytes:array<vec2<u32>,2>=array(vec2(0x1Fu),vec2());\
+        var a_name_of_more_than_thirty_two_bytes:array<vec2<u32>,2>=array(vec2(0x1Fu),vec2(0));\
         if true{return;}else if false{}}";
     assert_eq!(project(text), expected);
     assert_eq!(project("// nothing"), "");
@@ -80,13 +80,15 @@ fn floats_become_exact_and_keep_their_type() {
         &[
             ("0.1", "0x1.999999999999ap-4"),
             ("0.1f", "0x1.99999ap-4f"),
-            ("0.1h", "0x1.998p-4h"),
+            ("0.1h", "0.0999755859375h"),
             ("3f", "0x1.8p+1f"),
             ("0.", "0x0p+0"),
             ("-0.0", "-0x0p+0"),
             ("0f * -1f", "-0x0p+0f"),
             ("1e-45f", "0x1p-149f"),
-            ("6e-8h", "0x1p-24h"),
+            ("6e-8h", "0.000000059604644775390625h"),
+            ("-65504h", "-65504h"),
+            ("0h * -1h", "-0h"),
             ("-3.4028234e38f", "-0x1.fffffep+127f"),
             ("f32(3)", "0x1.8p+1f"),
             ("16777216f + 1f - 16777216f", "0x0p+0f"),
@@ -140,10 +142,7 @@ fn vectors_and_matrices_are_constructed() {
         &[
             ("vec3f()", "vec3(0x0p+0f)"),
             ("vec2(0.0, -0.0)", "vec2(0x0p+0,-0x0p+0)"),
-            (
-                "vec4<f16>(vec2(1), 2, 1)",
-                "vec4(0x1p+0h,0x1p+0h,0x1p+1h,0x1p+0h)",
-            ),
+            ("vec4<f16>(vec2(1), 2, 1)", "vec4(1h,1h,2h,1h)"),
             ("mat2x2f()", "mat2x2(0x0p+0f,0x0p+0f,0x0p+0f,0x0p+0f)"),
             (
                 "transpose(mat2x3(1, 2, 4, 8, 16, 32))",
@@ -170,10 +169,7 @@ fn a_hidden_constructor_is_never_named() {
     ] {
         expressions(
             hider,
-            &[
-                ("vec2h(1)", "vec2h(0x1p+0h)"),
-                ("vec3(1.0, 2, 3).xy", column),
-            ],
+            &[("vec2h(1)", "vec2h(1h)"), ("vec3(1.0, 2, 3).xy", column)],
         );
     }
     expressions(
@@ -211,9 +207,60 @@ fn supplied_overrides_become_initialisers_of_the_same_type() {
         .set_bool("f", true)
         .set_f32("g", 0.5);
     let expected = "enable f16;override a:f32=-0x0p+0f;override b=0x1.8p+1f;override c=4294967295u;\
-        @id(7)override d=-2147483647i-1i;override e=-5i;override f:bool=true;override g=0x1p-1h;\
+        @id(7)override d=-2147483647i-1i;override e=-5i;override f:bool=true;override g=0.5h;\
         override untouched=0x1p-1*b;";
     assert_eq!(project_with(text, &options), expected);
+}
+
+#[test]
+fn directives_that_naga_refuses_come_first() {
+    let text = "diagnostic(off, a.b); enable f16, subgroups, clip_distances,;
+        requires linear_indexing, subgroup_id; enable subgroup_size_control; const subgroups = 1;";
+    let browsers = "enable subgroups;requires linear_indexing,subgroup_id;\
+        enable subgroup_size_control;";
+    let naga = "diagnostic(off,a.b);enable f16,clip_distances;const subgroups=1;";
+    assert_eq!(project(text), format!("{browsers}{naga}"));
+    let compiled = compile(text, &Options::new(), &[Projection::Wgsl]);
+    assert_eq!(compiled.wgsl_for_naga(), Some(naga));
+    assert_eq!(compiled.wgsl_for_wgpu(), Some(naga));
+    assert_eq!(compile(text, &Options::new(), &[]).wgsl_for_wgpu(), None);
+
+    static FROZEN: Shader = shader!("enable subgroups;", wgsl);
+    const _: () = assert!(FROZEN.wgsl_for_wgpu().unwrap().is_empty());
+    assert_eq!(FROZEN.wgsl(), Some("enable subgroups;"));
+}
+
+#[test]
+fn filters_on_statements_become_a_directive() {
+    let text = "diagnostic(warning, derivative_uniformity);
+        @diagnostic(error, derivative_uniformity) @fragment fn a(@location(0) x: f32) {
+            if x > 0 {} else @diagnostic(off, derivative_uniformity) { _ = dpdx(x); }
+            @diagnostic(error, subgroup_uniformity) loop { break; }
+        }
+        @diagnostic(info, derivative_uniformity) @fragment fn b() {}";
+    assert_eq!(
+        project(text),
+        "diagnostic(off,derivative_uniformity);\
+         @fragment fn a(@location(0)x:f32){if x>0{}else{_=dpdx(x);}loop{break;}}@fragment fn b(){}"
+    );
+    assert_eq!(
+        project_with(text, &Options::new().entry_point("b")),
+        "diagnostic(warning,derivative_uniformity);\
+         @diagnostic(info,derivative_uniformity)@fragment fn b(){}"
+    );
+}
+
+#[test]
+fn a_member_that_holds_an_aligned_structure_says_so() {
+    let inner = "struct I{@align(16)a:u32}struct V{@align(16)a:vec4f}alias A=array<I,2>;";
+    let authored =
+        "struct O{a:I,v:V,@size(max(64,1))b:A,@align(16)@size(32)c:I}struct P{o:array<O>}";
+    let expected = "struct O{@align(16)a:I,v:V,@size(max(64,1))@align(16)b:A,\
+        @align(16)@size(32)c:I}struct P{o:array<O>}";
+    assert_eq!(
+        project(&format!("{inner}{authored}")),
+        format!("{inner}{expected}")
+    );
 }
 
 const TWO_ENTRIES: &str = "

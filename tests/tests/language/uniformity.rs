@@ -654,3 +654,19 @@ fn summaries_reach_through_many_parameters_and_calls() {
         "{helpers} fn g3000(a: i32) -> i32 {{ return a; }} fn f() {{ if g0(SEED) == 0 {{ §workgroupBarrier(); }} }}"
     ));
 }
+
+#[test]
+fn a_swizzle_clears_a_variable_only_if_it_assigns_every_component() {
+    bodies(&[
+        "var v = vec3(n); v.zxy = vec3(u); if v.x == 0 { sync; }",
+        "var v = vec3(n); let p = &v; p.zxy.yxz = vec3(1); if v.x == 0 { sync; }",
+        "var v = vec3(n); v.xy = vec2(u); if v.x == 0 { §sync; }",
+        "var v = vec3(n); v.zxy *= 0; if v.x == 0 { §sync; }",
+        "var v = array(vec2(n)); v[0].xy = vec2(u); if v[0].x == 0 { §sync; }",
+        "var v = vec3(u); v.yz = vec2(u); v.yz[u] = 1; if v.x == 0 { sync; }",
+        "var v = vec3(u); v.yz = vec2(n); if v.x == 0 { §sync; }",
+        "var v = vec3(u); v.yz[n] = 1; if v.x == 0 { §sync; }",
+        "var v = vec3(u); if n == 0 { v.yz = vec2(1); } if v.x == 0 { §sync; }",
+        "var v = vec3(u); if v.yz[n] == 0 { §sync; }",
+    ]);
+}

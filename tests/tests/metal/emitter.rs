@@ -3,7 +3,7 @@
 use crate::cases::assert_all_pass;
 use wgsl_const::runtime::{Compiled, compile};
 use wgsl_const_tests::cases::Case;
-use wgsl_const_tests::metal::{Job, check, run};
+use wgsl_const_tests::metal::{Job, check, check_all, run};
 
 macro_rules! cases {
     ($($name:literal)*) => {
@@ -21,7 +21,9 @@ fn compiled(source: &str) -> Compiled {
 
 #[test]
 fn cases_aimed_at_msl_give_their_words() {
-    assert_all_pass(&cases!("names" "continuing" "packed_pointers" "texel_guards" "wild_views"));
+    assert_all_pass(
+        &cases!("names" "continuing" "packed_pointers" "texel_guards" "wild_views" "unsteady_targets"),
+    );
 }
 
 #[test]
@@ -42,6 +44,51 @@ fn long_chains_stay_within_clangs_nesting_limit() {
         }}"
     );
     assert_all_pass(&[Case::parse("chains", &source)]);
+}
+
+#[test]
+fn a_target_is_written_once_however_long_its_statement() {
+    let long = vec!["input[0]"; 60].join(" + ");
+    let statements = [
+        "output[slot()] += 1;".to_owned(),
+        format!("output[slot()] += {long};"),
+        format!("grid[slot()][{long}] += 1;"),
+        format!("grid[{long}][slot()] += 1;"),
+        format!("grid[slot()][1] += i32(input[0] > 0 && {long} > 0);"),
+        format!("grid[slot() + 1][1] += i32(input[0] > 0 && mark() + {long} > 0);"),
+        "turns[slot()] *= turns[0];".to_owned(),
+        "bits[slot()] |= true;".to_owned(),
+        "pairs[slot()].xy = vec2(1);".to_owned(),
+        format!("pairs[slot()].zx += vec2({long});"),
+    ];
+    let modules = statements.each_ref().map(|statement| {
+        let module = compiled(&format!(
+            "{BINDINGS} var<workgroup> current: i32; var<private> grid: array<array<i32, 2>, 2>;
+            var<private> turns: array<mat2x2f, 2>; var<private> bits: vec2<bool>;
+            var<private> pairs: array<vec3i, 2>;
+            fn slot() -> i32 {{ return current; }}
+            fn mark() -> i32 {{ current++; return 0; }}
+            @compute @workgroup_size(1) fn main() {{ {statement} }}"
+        ));
+        module.msl().unwrap().to_owned()
+    });
+    for (msl, verdict) in modules.iter().zip(check_all(&modules)) {
+        assert_eq!(verdict, Ok(()), "{msl}");
+        assert_eq!(msl.matches("slot(current)").count(), 1, "{msl}");
+    }
+}
+
+#[test]
+fn calls_that_load_an_atomic_keep_their_order() {
+    let module = compiled(&format!(
+        "{BINDINGS} var<workgroup> clock: atomic<i32>;
+        fn now() -> i32 {{ return atomicLoad(&clock); }}
+        fn later() -> i32 {{ return now(); }}
+        @compute @workgroup_size(1) fn main() {{ output[0] = now() - later(); }}"
+    ));
+    let msl = module.msl().unwrap();
+    let ordered = "const int _1 = now(clock);\n\tconst int _2 = later(clock);";
+    assert!(msl.contains(ordered), "{msl}");
 }
 
 #[test]

@@ -132,6 +132,7 @@ const NAGA_LAPSES: &[(&str, &str)] = &[
     ("storage_layout", "word 1: 99"),
     // It puts a matrix in a `constant` variable.
     ("metal_lacks", "global constructor"),
+    ("uniform_packing", "global constructor"),
     // It leaves shift counts for Metal to mask.
     ("wrapping_and_shifts", "shift exponent"),
 ];

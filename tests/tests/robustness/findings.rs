@@ -1,7 +1,7 @@
 //! Replays what the fuzzer has found.
 
-use crate::properties;
 use std::fs;
+use wgsl_const_kit::properties;
 use wgsl_const_tests::spirv_val;
 
 #[test]

@@ -1,7 +1,7 @@
 //! The modules of `shapes.txt` get their verdicts. The benchmark's `huge` section times them.
 
-use crate::shapes::{self, Shape};
 use wgsl_const::{Options, Projection, Source, runtime};
+use wgsl_const_kit::shapes::{self, Shape};
 
 /// How the verdict on `shape` differs from the table's, if it does.
 fn fault(shape: &Shape) -> Option<String> {

@@ -2,9 +2,5 @@
 
 mod findings;
 mod huge;
+mod ir;
 mod mutants;
-#[path = "../../../fuzz/src/mutate.rs"]
-mod mutate;
-#[path = "../../../fuzz/src/properties.rs"]
-mod properties;
-mod shapes;

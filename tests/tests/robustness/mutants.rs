@@ -1,10 +1,10 @@
 //! A quick, seeded stand-in for the fuzzer: its edits and its properties, on the cases.
 
-use crate::{mutate::mutate, properties};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::cell::Cell;
+use wgsl_const_kit::{mutate::mutate, properties};
 use wgsl_const_tests::{cases, spirv_val};
 
 const MUTANTS: u32 = 1500;

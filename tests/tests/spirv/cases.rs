@@ -1,14 +1,7 @@
 //! The self-checking compute cases.
 
-use wgsl_const_tests::cases::{self, Case};
-use wgsl_const_tests::vulkan::{self, Code};
-
-fn check_each(wanted: impl Fn(&Case) -> bool, check: impl Fn(&Case) -> Result<(), String>) {
-    let cases: Vec<Case> = cases::all().into_iter().filter(wanted).collect();
-    assert!(!cases.is_empty());
-    let failures: Vec<String> = cases.iter().filter_map(|case| check(case).err()).collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
+use wgsl_const_tests::cases::Case;
+use wgsl_const_tests::vulkan::{self, Code, check_each};
 
 #[test]
 fn our_spirv_gives_the_expected_words() {

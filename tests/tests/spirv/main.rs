@@ -1,11 +1,14 @@
 //! The SPIR-V projection: validated, and run on a Vulkan device beside naga's path.
 
 mod cases;
+mod drivers;
 #[cfg(feature = "families")]
 mod families;
 mod guards;
+mod interpreted;
 mod limits;
 mod module;
+mod one_entry;
 mod render;
 mod scene;
 mod textures;
@@ -30,13 +33,10 @@ fn instructions(source: &str) -> Vec<(u32, Vec<u32>)> {
         Ok(()),
         "{source}"
     );
-    let (mut rest, mut found) = (&words[5..], Vec::new());
-    while let [first, ..] = *rest {
-        let (instruction, later) = rest.split_at(first as usize >> 16);
-        found.push((first & 0xffff, instruction[1..].to_vec()));
-        rest = later;
-    }
+    let found = wgsl_const_tests::one_entry::instructions(&words);
     found
+        .map(|(opcode, operands)| (opcode, operands.to_vec()))
+        .collect()
 }
 
 /// The operands of each instruction that has `opcode`.

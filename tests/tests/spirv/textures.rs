@@ -1,5 +1,6 @@
 //! Every texture builtin. A texel's value spells its level, layer, row and column in decimal.
 
+use crate::interpreted;
 use crate::render::FULL_SCREEN;
 use crate::scene::{self, Draw, Image, Resource, sampler, with_both, with_ours};
 use wgpu::SamplerBindingType::{Comparison, Filtering, NonFiltering};
@@ -85,6 +86,7 @@ fn queries() {
         putu(textureNumLayers(layers)); putu(textureNumLayers(cubes)); putu(textureNumLayers(depths)); // expect: 3.0 2.0 3.0
         putu(textureNumLevels(flat)); putu(textureNumLevels(cube)); // expect: 3.0 1.0");
     with_both(source, |code| check_compute(source, code, &sampled()));
+    interpreted::compute(source);
 }
 
 #[test]
@@ -97,6 +99,7 @@ fn loads_take_signed_and_unsigned_coordinates() {
         putu(textureLoad(unsigned, vec2(1, 2), 0).x); put(f32(textureLoad(signed, vec2(1, 2), 1, 0).x)); // expect: 21.0 121.0
         put(textureLoad(depth, vec2(1), 0)); put(textureLoad(depths, vec2(1), 2, 0)); // expect: 0.0625 0.1875");
     with_both(source, |code| check_compute(source, code, &sampled()));
+    interpreted::compute(source);
 }
 
 /// WGSL allows other results; a device that checks bounds itself would give zero.
@@ -109,6 +112,7 @@ fn loads_out_of_range_are_clamped() {
         put(textureLoad(flat, vec2(0), 3).x); put(textureLoad(layers, vec2(1), far, 0).x); // expect: 2000.0 211.0
         put(textureLoad(volume, vec3(far), 1).x); put(textureLoad(depths, vec2(far), -far, far)); // expect: 1011.0 0.1875");
     with_ours(source, |code| check_compute(source, code, &sampled()));
+    interpreted::compute(source);
 }
 
 #[test]
@@ -129,6 +133,7 @@ fn sampling_at_explicit_levels() {
         put(textureSampleCompareLevel(depths, less, at, 2, 0.15)); put(textureSampleCompareLevel(depth_cubes, less, vec3(1, 0, 0), 1, 0.4)); // expect: 1.0 1.0
         put(textureSampleBaseClampToEdge(flat, linear, vec2(0, 1)).x); // expect: ~30.0");
     with_both(source, |code| check_compute(source, code, &sampled()));
+    interpreted::compute(source);
 }
 
 #[test]
@@ -141,6 +146,7 @@ fn gathers() {
         put(textureGather(depths, nearest, at, 1).x); // expect: 0.125
         put(textureGatherCompare(depth, less, at, 0.05).x); put(textureGatherCompare(depths, less, at, 1, 0.15, vec2(1)).y); // expect: 1.0 0.0");
     with_both(source, |code| check_compute(source, code, &sampled()));
+    interpreted::compute(source);
 }
 
 #[test]
@@ -167,6 +173,7 @@ fn sampling_at_implicit_levels() {
             .output,
         )
     });
+    interpreted::fragments(source);
 }
 
 #[test]

@@ -1,17 +1,26 @@
 //! Runs an emitter over the valid modules of the conformance corpus and has an independent tool
-//! judge each result.
+//! judge each result. The target `ir` has the IR's validator judge what the emitters are given.
 //!
 //! `sweep TARGET CORPUS_DIR [--sample N] [--seed S] [--only TEXT] [--oracle TINT_MJS]`
 //!
 //! Every module that fails must be listed, with its reason, in the target's file of exceptions. The
 //! exit status is 1 if one is not, or if a listed module passes; 2 for bad usage or input.
 
+mod glsl;
+mod hlsl;
+#[cfg(feature = "naga-hlsl")]
+mod hlsl_naga;
+mod ir;
+mod lowered;
 mod msl;
+mod naga_module;
 mod spirv;
 mod wgsl;
+mod wgsl_naga;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wgsl_const::reflect::{Reflection, Scalar};
@@ -20,7 +29,16 @@ use wgsl_const::{Options, Projection, Source};
 
 const USAGE: &str =
     "usage: sweep TARGET CORPUS_DIR [--sample N] [--seed S] [--only TEXT] [--oracle TINT_MJS]";
-const TARGETS: &[Target] = &[spirv::TARGET, msl::TARGET, wgsl::TARGET];
+const TARGETS: &[Target] = &[
+    ir::TARGET,
+    spirv::TARGET,
+    msl::TARGET,
+    wgsl::TARGET,
+    lowered::TARGET,
+    glsl::TARGET,
+    hlsl::DXC,
+    hlsl::FXC,
+];
 
 /// The value given to a numeric override that has none. It suits a size, a count and a divisor.
 const OVERRIDE_VALUE: f64 = 4.0;
@@ -37,6 +55,14 @@ struct Target {
 }
 
 type Verdicts = Vec<Result<(), String>>;
+
+/// How the verdict begins on a module that does not count.
+const LEFT_OUT: &str = "left out: ";
+
+/// The verdict on a module that needs a feature which the target lacks.
+fn left_out(reason: &str) -> String {
+    format!("{LEFT_OUT}{reason}")
+}
 
 /// A line of `valid.jsonl`.
 #[derive(serde::Deserialize)]
@@ -89,10 +115,10 @@ fn with_override_values(reflection: Reflection<'_>) -> Options<'_> {
 /// Applies `judge` to each module, on all cores.
 fn in_parallel<T: Send>(
     modules: &[Module],
-    judge: fn(&Module) -> Result<T, String>,
+    judge: impl Fn(&Module) -> Result<T, String> + Sync + RefUnwindSafe,
 ) -> Vec<Result<T, String>> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let survive = |module| {
+    let survive = &|module| {
         std::panic::catch_unwind(|| judge(module))
             .unwrap_or_else(|_| Err("the compiler panicked".to_owned()))
     };
@@ -206,8 +232,16 @@ fn sweep(arguments: &Arguments) -> Result<bool, String> {
         .zip(verdicts)
         .collect();
 
-    let mut surprises = 0;
+    let (mut surprises, mut reasons) = (0, BTreeMap::new());
     for (id, verdict) in by_id {
+        if let Some(reason) = verdict
+            .as_ref()
+            .err()
+            .filter(|why| why.starts_with(LEFT_OUT))
+        {
+            *reasons.entry(reason.clone()).or_insert(0) += 1;
+            continue;
+        }
         let exception = exceptions.get(id);
         surprises += usize::from(verdict.is_ok() == exception.is_some());
         match (verdict, exception) {
@@ -217,11 +251,14 @@ fn sweep(arguments: &Arguments) -> Result<bool, String> {
             (Ok(()), Some(_)) => println!("PASSES  {id}: remove it from the exceptions"),
         }
     }
-    let share = 100.0 * passed as f64 / modules.len() as f64;
+    for (reason, count) in &reasons {
+        println!("{count:>6} {reason}");
+    }
+    let counted = modules.len() - reasons.values().sum::<usize>();
+    let share = 100.0 * passed as f64 / counted as f64;
     println!(
-        "{}: {passed} of {} modules pass ({share:.2}%); {surprises} unexpected",
-        target.name,
-        modules.len()
+        "{}: {passed} of {counted} modules pass ({share:.2}%); {surprises} unexpected",
+        target.name
     );
     Ok(surprises == 0)
 }

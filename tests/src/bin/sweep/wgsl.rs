@@ -1,7 +1,8 @@
 //! The WGSL projection. Tint must accept it, projecting it must change nothing, and it must compile
 //! to the same SPIR-V and MSL as its source. That is asked of the whole module, and again with each
-//! entry point selected if there are several.
+//! entry point selected if there are several. Each text also goes to naga.
 
+use crate::wgsl_naga::Tally;
 use crate::{Module, Target, Verdicts, in_parallel};
 use std::collections::HashMap;
 use std::io::{Seek, Write};
@@ -19,7 +20,9 @@ pub const TARGET: Target = Target {
 fn judge(modules: &[Module], oracle: Option<&Path>) -> Result<Verdicts, String> {
     let oracle =
         oracle.ok_or("`wgsl` needs `--oracle PATH`, the path of an installed `tint.mjs`")?;
-    let projected = in_parallel(modules, projections);
+    let naga = Tally::default();
+    let projected = in_parallel(modules, |module| projections(module, &naga));
+    naga.print();
     let texts: Vec<&String> = projected.iter().flatten().flatten().collect();
     let refusals: HashMap<&String, String> = texts
         .iter()
@@ -38,7 +41,7 @@ fn judge(modules: &[Module], oracle: Option<&Path>) -> Result<Verdicts, String> 
 }
 
 /// The projections of a module, each of which has passed the checks that need no oracle.
-fn projections(module: &Module) -> Result<Vec<String>, String> {
+fn projections(module: &Module, naga: &Tally) -> Result<Vec<String>, String> {
     let checked = module.check().map_err(|error| error.to_string())?;
     let reflection = checked.reflection();
     let mut choices = vec![Options::new()];
@@ -58,11 +61,12 @@ fn projections(module: &Module) -> Result<Vec<String>, String> {
     }
     choices
         .iter()
-        .map(|options| project(&module.source, options))
+        .map(|options| project(module, options, naga))
         .collect()
 }
 
-fn project(source: &str, options: &Options) -> Result<String, String> {
+fn project(module: &Module, options: &Options, naga: &Tally) -> Result<String, String> {
+    let source = module.source.as_str();
     let compile = |text, options, projection| {
         runtime::compile_for(&[Source::new("module", text)], options, &[projection])
     };
@@ -87,6 +91,7 @@ fn project(source: &str, options: &Options) -> Result<String, String> {
             return Err(format!("the projection compiles to different {native:?}"));
         }
     }
+    naga.judge(module, options, &first)?;
     Ok(text.to_owned())
 }
 

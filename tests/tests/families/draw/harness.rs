@@ -1,7 +1,8 @@
 //! Draws with a family three ways: its frozen SPIR-V, its frozen WGSL, and a mutant.
 //!
 //! The mutant has other binding numbers and other entry names. It must give the very same pixels,
-//! which shows that no host code knows any of those.
+//! which shows that no host code knows any of those. A backend that takes no SPIR-V is given WGSL
+//! each time. Under `scripts/test-webgl`, `check` draws with its GLSL instead.
 
 use super::job::{FORMAT, Job};
 use crate::filters::image::Image;
@@ -9,10 +10,12 @@ use crate::mutant::mutant;
 use std::fmt::Debug;
 use std::sync::LazyLock;
 use wgsl_const::reflect::Reflection;
+use wgsl_const::runtime::Compiled;
 use wgsl_const::{Shader, ShaderRef};
 use wgsl_const_families::EntryPair;
 use wgsl_const_gpu::{Projection, Render};
-use wgsl_const_tests::device::with_silent_layer;
+use wgsl_const_tests::device::{self, with_silent_layer};
+use wgsl_const_tests::webgl;
 
 /// The bound where inputs are dyadic, so that nothing is rounded.
 pub const EXACT: f64 = 0.0;
@@ -24,8 +27,8 @@ pub const FILTERED: f64 = 1.5 / 255.0;
 macro_rules! families {
     ($($name:ident = $module:ident, $pair:ident;)+) => {$(
         pub static $name: LazyLock<Family> = LazyLock::new(|| {
-            use wgsl_const_families::$module::{NATIVE, SOURCE, WGSL};
-            Family::new(&NATIVE, &WGSL, SOURCE, |reflection| EntryPair::$pair(reflection))
+            use wgsl_const_families::$module::{SHADER, SOURCE, WGSL};
+            Family::new(&SHADER, &WGSL, SOURCE, |reflection| EntryPair::$pair(reflection))
         });
     )+};
 }
@@ -80,26 +83,29 @@ impl Pipeline {
 }
 
 pub struct Family {
-    spirv: Pipeline,
+    best: Pipeline,
     wgsl: Pipeline,
     mutant: Pipeline,
+    glsl: Option<Compiled>,
 }
 
 impl Family {
-    fn new(native: &Shader, wgsl: &Shader, source: &str, choose: ChoosePair) -> Self {
+    fn new(shader: &Shader, wgsl: &Shader, source: &str, choose: ChoosePair) -> Self {
+        let best = device::shared().projection();
         Self {
-            spirv: Pipeline::new(native.into(), choose, Projection::Spirv),
+            best: Pipeline::new(shader.into(), choose, best),
             wgsl: Pipeline::new(wgsl.into(), choose, Projection::Wgsl),
-            mutant: Pipeline::new((&mutant(source)).into(), choose, Projection::Spirv),
+            mutant: Pipeline::new((&mutant(source)).into(), choose, best),
+            glsl: webgl::is_asked_for().then(|| webgl::compile(source).unwrap()),
         }
     }
 
-    /// What the frozen SPIR-V draws, once the frozen WGSL is seen to draw the same.
+    /// What the backend's best projection draws, once the frozen WGSL is seen to draw the same.
     #[track_caller]
     pub fn run(&self, job: &Job) -> Image {
-        let image = self.spirv.run(job);
+        let image = self.best.run(job);
         assert_within(
-            "against SPIR-V",
+            "against the best projection",
             "WGSL",
             &self.wgsl.run(job),
             &image,
@@ -111,10 +117,13 @@ impl Family {
     /// Checks that no channel of any way's picture is more than `bound` from `expected`.
     #[track_caller]
     pub fn check(&self, case: impl Debug, job: &Job, expected: &Image, bound: f64) {
-        let spirv = self.spirv.run(job);
-        assert_within(&case, "SPIR-V", &spirv, expected, bound);
+        if let Some(glsl) = &self.glsl {
+            return assert_within(&case, "WebGL", &job.draw_in_webgl(glsl), expected, bound);
+        }
+        let best = self.best.run(job);
+        assert_within(&case, "the best projection", &best, expected, bound);
         assert_within(&case, "WGSL", &self.wgsl.run(job), expected, bound);
-        assert_within(&case, "the mutant", &self.mutant.run(job), &spirv, EXACT);
+        assert_within(&case, "the mutant", &self.mutant.run(job), &best, EXACT);
     }
 }
 

@@ -5,9 +5,11 @@ use crate::filters::job::{Range, download, texture_of};
 use bytemuck::Pod;
 use glam::DVec4;
 use wgpu::{BindingResource, TextureUsages};
-use wgsl_const_families::QUAD_VERTICES;
+use wgsl_const::runtime::Compiled;
 use wgsl_const_families::slug::{Gradient, PathBuffer};
+use wgsl_const_families::{EntryPair, QUAD_VERTICES};
 use wgsl_const_tests::device::Gpu;
+use wgsl_const_tests::webgl::{self, Inputs, Texture};
 
 /// The format of the target and of every input.
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -71,6 +73,35 @@ impl Job {
         Self {
             target: target.clone(),
             ..self
+        }
+    }
+
+    /// Draws one instance with the shader's GLSL.
+    pub fn draw_in_webgl(&self, shader: &Compiled) -> Image {
+        let texture = |image: &Image| {
+            let channels = image.pixels.iter().flat_map(DVec4::to_array);
+            let words = channels.map(|channel| (channel as f32).to_bits()).collect();
+            Texture {
+                linear: true,
+                ..Texture::new("RGBA16F", image.size, words)
+            }
+        };
+        let mut inputs = Inputs::default();
+        for (name, bytes) in &self.buffers {
+            let words = bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes);
+            inputs.buffers.insert(name.to_string(), words.collect());
+        }
+        for (name, image) in &self.images {
+            inputs.textures.insert(name.to_string(), texture(image));
+        }
+        let pair = EntryPair::plain(shader.reflection()).unwrap();
+        let (entries, target) = ([pair.vertex, pair.fragment], texture(&self.target));
+        let words = webgl::render(shader, entries, &inputs, target, QUAD_VERTICES.end).unwrap();
+        let pixel =
+            |words: &[u32; 4]| DVec4::from(words.map(|word| f64::from(f32::from_bits(word))));
+        Image {
+            size: self.target.size,
+            pixels: words.as_chunks().0.iter().map(pixel).collect(),
         }
     }
 

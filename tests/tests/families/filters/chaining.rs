@@ -15,9 +15,9 @@ fn glow(
     picture: &wgpu::TextureView,
     size: [u32; 2],
 ) -> Result<wgpu::TextureView, Box<dyn Error>> {
-    let blur = Filter::new(device, &blur::NATIVE)?;
-    let offset = Filter::new(device, &offset::NATIVE)?;
-    let merge = Filter::new(device, &merge::NATIVE)?;
+    let blur = Filter::new(device, &blur::SHADER)?;
+    let offset = Filter::new(device, &offset::SHADER)?;
+    let merge = Filter::new(device, &merge::SHADER)?;
 
     let mut glow = picture.clone();
     for pass in blur::passes(size, [3.0, 3.0], EdgeMode::None)? {
@@ -86,7 +86,7 @@ fn other_shaders_are_not_filters() {
 #[test]
 fn a_bad_dispatch_is_an_error_and_records_nothing() {
     with_silent_layer(|gpu| {
-        let flood = Filter::new(&gpu.device, &flood::NATIVE).unwrap();
+        let flood = Filter::new(&gpu.device, &flood::SHADER).unwrap();
         let color = flood::Params::new([1.0; 4]).unwrap();
         let valid = flood.data("params", &color);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());

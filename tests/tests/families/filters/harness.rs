@@ -1,7 +1,8 @@
 //! Runs a filter three ways: its frozen SPIR-V, its frozen WGSL, and a mutant.
 //!
 //! The mutant has other binding numbers, another entry name and a 4x2 workgroup. It must give the
-//! very same pixels, which shows that no host code knows any of those.
+//! very same pixels, which shows that no host code knows any of those. A backend that takes no
+//! SPIR-V is given WGSL each time.
 
 use std::fmt::Debug;
 
@@ -24,7 +25,7 @@ pub const ONE_PASS: f64 = 1.0 / 1024.0;
 macro_rules! family {
     ($name:ident) => {
         crate::filters::harness::Family::shared(
-            &wgsl_const_families::$name::NATIVE,
+            &wgsl_const_families::$name::SHADER,
             &wgsl_const_families::$name::WGSL,
             wgsl_const_families::$name::SOURCE,
         )
@@ -32,14 +33,14 @@ macro_rules! family {
 }
 
 pub struct Family {
-    spirv: Filter,
+    best: Filter,
     wgsl: Filter,
     mutant: Filter,
 }
 
 impl Family {
     /// The family's pipelines, built on first use.
-    pub fn shared(native: &Shader, wgsl: &Shader, source: &'static str) -> &'static Self {
+    pub fn shared(shader: &Shader, wgsl: &Shader, source: &'static str) -> &'static Self {
         use std::collections::BTreeMap;
         use std::sync::{Mutex, OnceLock};
         static FAMILIES: Mutex<BTreeMap<&str, &OnceLock<Family>>> = Mutex::new(BTreeMap::new());
@@ -50,28 +51,28 @@ impl Family {
             .or_insert_with(|| Box::leak(Box::default()));
         family.get_or_init(|| {
             with_silent_layer(|gpu| Self {
-                spirv: Filter::with_projection(&gpu.device, native, Projection::Spirv).unwrap(),
+                best: Filter::with_projection(&gpu.device, shader, gpu.projection()).unwrap(),
                 wgsl: Filter::with_projection(&gpu.device, wgsl, Projection::Wgsl).unwrap(),
-                mutant: Filter::with_projection(&gpu.device, &mutant(source), Projection::Spirv)
+                mutant: Filter::with_projection(&gpu.device, &mutant(source), gpu.projection())
                     .unwrap(),
             })
         })
     }
 
-    /// The output of the frozen SPIR-V.
+    /// The output of the backend's best projection.
     pub fn run(&self, job: &Job) -> Image {
-        let [image] = run([&self.spirv], job);
+        let [image] = run([&self.best], job);
         image
     }
 
     /// Checks that no channel of any way's output is more than `bound` from `expected`.
     #[track_caller]
     pub fn check(&self, case: impl Debug, job: &Job, expected: &Image, bound: f64) {
-        let [spirv, wgsl, mutant] = run([&self.spirv, &self.wgsl, &self.mutant], job);
+        let [best, wgsl, mutant] = run([&self.best, &self.wgsl, &self.mutant], job);
         let comparisons = [
-            ("SPIR-V", &spirv, expected, bound),
+            ("the best projection", &best, expected, bound),
             ("WGSL", &wgsl, expected, bound),
-            ("the mutant", &mutant, &spirv, EXACT),
+            ("the mutant", &mutant, &best, EXACT),
         ];
         for (way, actual, expected, bound) in comparisons {
             let (distance, p) = actual.farthest_from(expected);

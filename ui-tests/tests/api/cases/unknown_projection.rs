@@ -1,3 +1,3 @@
-static SHADER: wgsl_const::Shader = wgsl_const::shader!("", glsl);
+static SHADER: wgsl_const::Shader = wgsl_const::shader!("", dxil);
 
 fn main() {}

@@ -3,7 +3,8 @@ static SHADER: wgsl_const::Shader = wgsl_const::include_shader!("scene.wgsl", wg
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 struct Vertex {
-    position: [f32; 2],
+    position: [i8; 3],
+    _pad: u8,
     layer: u32,
 }
 

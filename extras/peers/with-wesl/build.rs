@@ -1,0 +1,3 @@
+fn main() {
+    wesl::Wesl::new("..").build_artifact(&"package::sprite".parse().unwrap(), "sprite");
+}

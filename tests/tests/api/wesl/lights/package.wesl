@@ -1,0 +1,1 @@
+const AMBIENT = 0.25;

@@ -1,0 +1,12 @@
+use wgsl_const::{Shader, include_shader};
+use wgsl_const_gpu::{bind_group, wgpu};
+
+static SCENE: Shader = include_shader!("scene.wgsl", wgsl);
+
+struct Frame {
+    camra: wgpu::Buffer,
+    weights: wgpu::Buffer,
+}
+bind_group!(SCENE, 0, Frame { camra, weights });
+
+fn main() {}

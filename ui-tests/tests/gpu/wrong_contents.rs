@@ -1,0 +1,19 @@
+use wgsl_const::{Shader, include_shader};
+use wgsl_const_gpu::{Buffer, bind_group};
+
+static SCENE: Shader = include_shader!("scene.wgsl", wgsl);
+
+#[repr(C)]
+struct Light {
+    eye: [f32; 3],
+    zoom: u32,
+}
+wgsl_const::host_struct!(Light { eye, zoom });
+
+struct Frame {
+    camera: Buffer<Light>,
+    weights: Buffer<[u32]>,
+}
+bind_group!(SCENE, 0, Frame { camera, weights });
+
+fn main() {}

@@ -1,0 +1,2 @@
+import package::{fog::*, sky::*};
+const SHADE = TINT;

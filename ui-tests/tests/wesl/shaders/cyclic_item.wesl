@@ -1,0 +1,2 @@
+import package::fog::LOOPED;
+const VALUE = LOOPED;

@@ -1,0 +1,2 @@
+import package::sky::haze;
+fn depth() -> f32 { return haze(); }

@@ -1,0 +1,2 @@
+import super::super::secrets::KEY;
+const VALUE = KEY;

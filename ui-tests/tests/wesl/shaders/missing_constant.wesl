@@ -1,0 +1,1 @@
+var<private> lights: array<vec4f, constants::MAX_LIGHTS>;

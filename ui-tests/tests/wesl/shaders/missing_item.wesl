@@ -1,0 +1,2 @@
+import package::fog::TIMT;
+const SHADE = TIMT;

@@ -1,0 +1,1 @@
+const NEXT = package::fog::SEED + 1;

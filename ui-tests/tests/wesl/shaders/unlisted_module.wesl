@@ -1,0 +1,2 @@
+import package::pbr::brdf::PI;
+const TAU = 2 * PI;
