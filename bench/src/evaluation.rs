@@ -1,12 +1,9 @@
 //! What constant evaluation costs: a token, a shader, and in memory.
 
 use crate::inputs::{self, FIVE_LINES, Input};
-use crate::rustc::{Rustc, compile_item, shader_item};
+use crate::rustc::{NOTHING, Rustc, compile_item, shader_item};
 use crate::{Target, heading, row};
 use anyhow::Result;
-
-/// A crate that loads the library and evaluates nothing.
-pub const NOTHING: &str = "pub use wgsl_const::Shader;\n";
 
 type Item = fn(&str) -> String;
 

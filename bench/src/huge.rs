@@ -1,15 +1,12 @@
 //! Huge input at run time: how soon it is refused past a limit, and how time grows below one.
 
-#[path = "../../tests/tests/robustness/shapes.rs"]
-mod shapes;
-
 use crate::rustc::{least, measure};
 use crate::{Target, heading, row};
 use anyhow::{Context, Result, ensure};
-use shapes::Shape;
 use std::process::Command;
 use std::time::Instant;
 use wgsl_const::{Options, Projection, Source, runtime};
+use wgsl_const_kit::shapes::{self, Shape};
 
 /// How often each timing is taken. The least counts.
 const RUNS: usize = 5;

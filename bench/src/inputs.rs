@@ -73,23 +73,38 @@ pub fn blur(families: &[Input]) -> &Input {
         .expect("the blur is a family")
 }
 
+/// The shaders that a name on the command line stands for.
+pub fn named(name: &str) -> Result<Vec<Input>> {
+    let families = families();
+    let source = match families.iter().find(|family| family.name == name) {
+        Some(family) => family.source.clone(),
+        None if name == "families" => return Ok(families),
+        None if name == "five-lines" => FIVE_LINES.to_owned(),
+        None => std::fs::read_to_string(name)
+            .with_context(|| format!("`{name}` is neither a family nor a readable file"))?,
+    };
+    Ok(vec![Input::new(name, &source)])
+}
+
+/// The id and source of each case in one file of the corpus.
+pub fn cases(path: &Path) -> Result<Vec<(String, String)>> {
+    let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
+    let case = |line| {
+        let case: serde_json::Value = serde_json::from_str(line)?;
+        let field = |key| case[key].as_str().context("a case lacks its id or source");
+        Ok((field("id")?.to_owned(), field("source")?.to_owned()))
+    };
+    text.lines().map(case).collect()
+}
+
 /// The application shaders among the corpus's benchmark cases.
 pub fn applications(corpus: &Path) -> Result<Vec<Input>> {
-    let path = corpus.join("valid.jsonl");
-    let text = std::fs::read_to_string(&path).with_context(|| path.display().to_string())?;
-    let mut inputs = Vec::new();
-    for line in text.lines().filter(|line| line.contains("tint/benchmark/")) {
-        let case: serde_json::Value = serde_json::from_str(line)?;
-        let name = case["id"]
-            .as_str()
-            .and_then(|id| id.strip_prefix("tint/benchmark/")?.strip_suffix(".wgsl"));
-        if let (Some(name), Some(source)) = (name, case["source"].as_str())
-            && !SYNTHETIC.contains(&name)
-        {
-            inputs.push(Input::new(name, source));
-        }
-    }
-    Ok(inputs)
+    let cases = cases(&corpus.join("valid.jsonl"))?;
+    let application = |(id, source): &(String, String)| {
+        let name = id.strip_prefix("tint/benchmark/")?.strip_suffix(".wgsl")?;
+        (!SYNTHETIC.contains(&name)).then(|| Input::new(name, source))
+    };
+    Ok(cases.iter().filter_map(application).collect())
 }
 
 /// A module made of copies of the families, until it has at least `tokens` tokens and `bytes` bytes.

@@ -1,17 +1,21 @@
-//! Prints what the compiler costs, each figure a ratio measured side by side in this run.
+//! Prints what the compiler costs, and how its cost and its outputs differ between two versions.
 //! `docs/performance.md` gives the method.
 
 mod builds;
 mod evaluation;
 mod huge;
 mod inputs;
+mod instructions;
+mod interpreter;
 mod native;
+mod outputs;
 mod phases;
 mod rustc;
 mod scaling;
+mod version;
 
 use anyhow::Result;
-use clap::{Parser, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -28,12 +32,25 @@ enum Section {
     Native,
     /// Input past the limits and near them, at run time.
     Huge,
+    /// A table that the interpreter fills in a constant.
+    Interpreter,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Counts rustc's instructions under Valgrind, for one version of the compiler or two.
+    Instructions(instructions::Arguments),
+    /// Lists the projections, reflections and diagnostics in which two versions differ.
+    Outputs(outputs::Arguments),
 }
 
 #[derive(Parser)]
 #[command(about = "Measures what the compiler costs a build")]
+#[command(args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The sections to run; all of them if none is named.
+    #[command(subcommand)]
+    task: Option<Task>,
+    /// The timed sections to run; all of them if none is named.
     sections: Vec<Section>,
     /// The conformance corpus, whose application shaders are then measured too.
     #[arg(long)]
@@ -75,6 +92,11 @@ fn heading(title: &str) {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
+    match &arguments.task {
+        Some(Task::Instructions(arguments)) => return instructions::run(arguments),
+        Some(Task::Outputs(arguments)) => return outputs::run(arguments),
+        None => {}
+    }
     if let Some(shape) = &arguments.shape {
         return huge::time(shape, arguments.size);
     }
@@ -84,7 +106,7 @@ fn main() -> Result<()> {
         Some(corpus) => inputs::applications(corpus)?,
         None => Vec::new(),
     };
-    let rustc = rustc::Rustc::new()?;
+    let rustc = rustc::Rustc::new("")?;
     if wanted(Section::Phases) {
         phases::run(&rustc, &families)?;
     }
@@ -102,6 +124,9 @@ fn main() -> Result<()> {
     }
     if wanted(Section::Huge) {
         huge::run()?;
+    }
+    if wanted(Section::Interpreter) {
+        interpreter::run()?;
     }
     Ok(())
 }

@@ -1,13 +1,11 @@
 //! The compiler run natively against naga, and the size of the SPIR-V that each gives.
 
-#[path = "../../tests/src/naga_spirv.rs"]
-mod naga_spirv;
-
 use crate::inputs::Input;
 use crate::{Target, heading, row};
 use anyhow::{Result, anyhow, ensure};
 use std::hint::black_box;
 use std::time::Instant;
+use wgsl_const_kit::naga_spirv;
 
 const ROUNDS: usize = 200;
 

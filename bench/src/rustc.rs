@@ -13,6 +13,9 @@ const ROUNDS: usize = 9;
 const LEAST_TIME: Duration = Duration::from_secs(25);
 const CALIBRATION_TURNS: u32 = 600_000;
 
+/// A crate that loads the library and evaluates nothing.
+pub const NOTHING: &str = "pub use wgsl_const::Shader;\n";
+
 /// What a command took, with the processes that it waited for.
 pub struct Usage {
     /// CPU seconds, user and system.
@@ -74,12 +77,21 @@ pub struct Added {
 }
 
 impl Rustc {
-    pub fn new() -> Result<Self> {
+    /// `features` are the library's, with commas between.
+    pub fn new(features: &str) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let mut build = Command::new(env!("CARGO"));
         build
             .current_dir(root())
-            .args(["build", "--quiet", "-p", "wgsl-const", "--target-dir"])
+            .args([
+                "build",
+                "--quiet",
+                "-p",
+                "wgsl-const",
+                "--features",
+                features,
+                "--target-dir",
+            ])
             .arg(folder.path());
         measure(&mut build)?;
         Ok(Self {

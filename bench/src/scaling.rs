@@ -1,7 +1,7 @@
 //! The largest shaders that compile silently, and how cost grows with size.
 
 use crate::inputs::{self, FIVE_LINES, Input};
-use crate::rustc::{Rustc, compile_item, shader_item};
+use crate::rustc::{NOTHING, Rustc, compile_item, shader_item};
 use crate::{Target, heading, row};
 use anyhow::Result;
 
@@ -109,7 +109,7 @@ pub fn run(rustc: &Rustc, families: &[Input]) -> Result<()> {
             added[1].turns / added[0].turns / growth,
             Target::AtMost(1.3),
         );
-        let nothing = rustc.check(crate::evaluation::NOTHING)?.memory;
+        let nothing = rustc.check(NOTHING)?.memory;
         let bytes = |item| Ok::<_, anyhow::Error>(rustc.check(item)?.memory - nothing);
         row(
             &format!("Memory a token at ten times the size, {shape}"),
