@@ -1,4 +1,4 @@
-//! The builtin functions. Their signatures are in `check::overloads`.
+//! The builtin functions. Their signatures are in `ir::overloads`.
 
 use crate::base::support::spelled;
 
