@@ -29,26 +29,24 @@ fn dimension(dimension: TextureDimension) -> Option<wgpu::TextureViewDimension> 
     })
 }
 
-fn texel_format(format: TexelFormat) -> Option<wgpu::TextureFormat> {
-    macro_rules! by_name {
-        ($($name:ident)*) => {
-            match format {
-                $(TexelFormat::$name => Some(wgpu::TextureFormat::$name),)*
-                _ => None,
-            }
-        };
-    }
-    by_name! {
-        Rgba8Unorm Rgba8Snorm Rgba8Uint Rgba8Sint Rgba16Unorm Rgba16Snorm Rgba16Uint Rgba16Sint
-        Rgba16Float Rg8Unorm Rg8Snorm Rg8Uint Rg8Sint Rg16Unorm Rg16Snorm Rg16Uint Rg16Sint
-        Rg16Float R32Uint R32Sint R32Float Rg32Uint Rg32Sint Rg32Float Rgba32Uint Rgba32Sint
-        Rgba32Float Bgra8Unorm R8Unorm R8Snorm R8Uint R8Sint R16Unorm R16Snorm R16Uint R16Sint
-        R16Float Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat R64Uint
-    }
+macro_rules! texel_formats {
+    ($($name:ident)*) => {
+        /// Each format that WGSL has a name for, and wgpu's.
+        pub const TEXEL_FORMATS: &[(TexelFormat, wgpu::TextureFormat)] =
+            &[$((TexelFormat::$name, wgpu::TextureFormat::$name)),*];
+    };
+}
+
+texel_formats! {
+    Rgba8Unorm Rgba8Snorm Rgba8Uint Rgba8Sint Rgba16Unorm Rgba16Snorm Rgba16Uint Rgba16Sint
+    Rgba16Float Rg8Unorm Rg8Snorm Rg8Uint Rg8Sint Rg16Unorm Rg16Snorm Rg16Uint Rg16Sint
+    Rg16Float R32Uint R32Sint R32Float Rg32Uint Rg32Sint Rg32Float Rgba32Uint Rgba32Sint
+    Rgba32Float Bgra8Unorm R8Unorm R8Snorm R8Uint R8Sint R16Unorm R16Snorm R16Uint R16Sint
+    R16Float Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat R64Uint
 }
 
 /// The layout entry's type for a resource, with nothing filtered and no dynamic offset.
-pub(crate) fn binding_type(resource: Resource<'_>) -> Option<wgpu::BindingType> {
+pub fn binding_type(resource: Resource<'_>) -> Option<wgpu::BindingType> {
     let buffer = |ty| wgpu::BindingType::Buffer {
         ty,
         has_dynamic_offset: false,
@@ -99,7 +97,7 @@ pub(crate) fn binding_type(resource: Resource<'_>) -> Option<wgpu::BindingType> 
                 Access::Atomic => wgpu::StorageTextureAccess::Atomic,
                 _ => wgpu::StorageTextureAccess::ReadWrite,
             },
-            format: texel_format(format)?,
+            format: TEXEL_FORMATS.iter().find(|pair| pair.0 == format)?.1,
             view_dimension: dimension(shape)?,
         },
         (_, TypeKind::ExternalTexture) => wgpu::BindingType::ExternalTexture,

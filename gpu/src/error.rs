@@ -231,7 +231,7 @@ fn list(names: &[String]) -> String {
 }
 
 /// Runs `create`, and returns what wgpu objects to instead of letting it panic.
-pub(crate) fn capture<T>(device: &wgpu::Device, create: impl FnOnce() -> T) -> Result<T, Error> {
+pub fn capture<T>(device: &wgpu::Device, create: impl FnOnce() -> T) -> Result<T, Error> {
     // A browser answers later, so a scope would only hide its errors.
     if device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
         return Ok(create());

@@ -88,9 +88,11 @@ pub use vertex::VertexBuffers;
 pub use wgpu;
 pub use wgsl_const::Projection;
 
-/// What the exported macros call. None of it is part of the API.
+/// What the exported macros and `wgsl-const-program` call. None of it is part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::convert::{TEXEL_FORMATS, binding_type};
+    pub use crate::error::capture;
     pub use crate::typed::offer;
     pub use wgsl_const::__private::{bindings, immediate_size};
     pub use wgsl_const::host::HostLayout;

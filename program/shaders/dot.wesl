@@ -1,0 +1,36 @@
+// The first step of a dot product: each workgroup leaves the sum of its share in a register.
+
+import package::lanes::{BATCH, LANES, SPREAD, add_lanes, batch};
+
+const PER_WORKGROUP = BATCH;
+
+struct Params {
+    first_left: u32,
+    first_right: u32,
+    first_register: u32,
+    len: u32,
+    // The elements that all workgroups take in one round.
+    @size(16) stride: u32,
+}
+
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage, read_write> registers: array<f32>;
+@group(0) @binding(2) var<storage> left: array<f32>;
+@group(0) @binding(3) var<storage> right: array<f32>;
+
+@compute @workgroup_size(LANES)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    var sums = vec4f();
+    for (var index = group.x * PER_WORKGROUP + lane; index < params.len; index += params.stride) {
+        let indices = batch(index, params.len);
+        let l = params.first_left + indices;
+        let r = params.first_right + indices;
+        let products = vec4(left[l.x], left[l.y], left[l.z], left[l.w])
+            * vec4(right[r.x], right[r.y], right[r.z], right[r.w]);
+        sums += select(vec4f(), products, index + SPREAD < vec4(params.len));
+    }
+    let sum = add_lanes(lane, (sums.x + sums.y) + (sums.z + sums.w), LANES);
+    if lane == 0 {
+        registers[params.first_register + group.x] = sum;
+    }
+}

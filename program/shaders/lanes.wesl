@@ -1,0 +1,36 @@
+// The shape of every workgroup here, and sums across one.
+
+// The most that every WebGPU device has.
+const LANES = 128u;
+
+// A lane takes four elements at a time, so that their loads are under way together. They lie a
+// workgroup apart, so that neighbouring lanes read neighbouring words.
+const BATCH = 4 * LANES;
+const SPREAD = vec4u(0, 1, 2, 3) * LANES;
+
+// The four indices from `index`. One that reaches `len` is `index` again.
+fn batch(index: u32, len: u32) -> vec4u {
+    return select(vec4(index), index + SPREAD, index + SPREAD < vec4(len));
+}
+
+var<workgroup> lane_sums: array<f32, LANES>;
+
+// Gives the first of every `width` lanes the sum of their values. `width` is a power of two.
+fn add_lanes(lane: u32, value: f32, width: u32) -> f32 {
+    if width == 1 {
+        return value;
+    }
+    let place = lane & (width - 1);
+    var sum = value;
+    for (var half = width / 2; half > 0; half /= 2) {
+        if place >= half && place < 2 * half {
+            lane_sums[lane] = sum;
+        }
+        workgroupBarrier();
+        if place < half {
+            sum += lane_sums[lane + half];
+        }
+    }
+    workgroupBarrier();
+    return sum;
+}

@@ -1,0 +1,203 @@
+// A block of a CSR matrix times a vector: some of its rows, entries and columns.
+//
+// The work is shared out as in Duane Merrill and Michael Garland, "Merge-based Parallel Sparse
+// Matrix-Vector Multiplication", SC 2016. Write the entries in a line, with a mark after each row,
+// and cut that line into tiles of one length. A workgroup then has the same work whatever the rows'
+// lengths. `divide` finds the cuts, `multiply` does a tile, and `carry` adds what earlier tiles found
+// of a row to the tile that ends it.
+//
+// Offsets in any order and columns of any value stay in range, give each row to one tile, and take
+// no more steps than good ones.
+
+import package::lanes::{BATCH, LANES, SPREAD, add_lanes, batch};
+
+const TILE = 2 * BATCH;
+// The most carries that one lane adds up alone.
+const SHORT_RUN = 16u;
+
+struct Params {
+    rows: u32,
+    tiles: u32,
+    // Which of the matrix's entries and columns the block has.
+    entry: u32,
+    entries: u32,
+    column: u32,
+    columns: u32,
+    // Where the block starts in each binding.
+    first_start: u32,
+    first_end: u32,
+    first_column: u32,
+    first_value: u32,
+    first_source: u32,
+    first_output: u32,
+    // Whether another block has written these rows.
+    @size(16) adds: u32,
+}
+
+// How many marks and entries lie before a tile.
+struct Cut {
+    row: u32,
+    entry: u32,
+}
+
+@group(0) @binding(0) var<uniform> params: Params;
+// The offset of the first row, and the offset that ends each row.
+@group(0) @binding(1) var<storage> start: array<u32>;
+@group(0) @binding(2) var<storage> ends: array<u32>;
+@group(0) @binding(3) var<storage> columns: array<u32>;
+@group(0) @binding(4) var<storage> values: array<f32>;
+@group(0) @binding(5) var<storage> source: array<f32>;
+@group(0) @binding(6) var<storage, read_write> output: array<f32>;
+@group(0) @binding(7) var<storage, read_write> new_cuts: array<Cut>;
+@group(0) @binding(8) var<storage> cuts: array<Cut>;
+// Each tile's sum after its last mark.
+@group(0) @binding(9) var<storage, read_write> carries: array<f32>;
+
+// An offset, counted from the block's first entry.
+fn in_block(offset: u32) -> u32 {
+    return min(max(offset, params.entry) - params.entry, params.entries);
+}
+
+// The entries of `row` and of the rows before it, from entry `first` on.
+fn entries_through(row: u32, first: u32) -> u32 {
+    return max(in_block(ends[params.first_end + row]), first) - first;
+}
+
+@compute @workgroup_size(LANES)
+fn divide(@builtin(global_invocation_id) id: vec3u) {
+    if id.x > params.tiles {
+        return;
+    }
+    let first = in_block(start[params.first_start]);
+    let length = params.rows + entries_through(params.rows - 1, first);
+    let distance = min(id.x * TILE, length);
+    // Every search starts from the same bounds, so a later cut never has an earlier row.
+    var low = select(0, params.rows, distance == length);
+    var high = params.rows;
+    while low < high {
+        let middle = (low + high) / 2;
+        if middle + entries_through(middle, first) < distance {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    new_cuts[id.x] = Cut(low, min(first + distance - low, params.entries));
+}
+
+var<workgroup> products: array<f32, TILE>;
+
+// Four entries, each times its element of `source`. One in another block's column gives 0.
+fn products_of(entries: vec4u) -> vec4f {
+    let c = params.first_column + entries;
+    let v = params.first_value + entries;
+    let column = vec4(columns[c.x], columns[c.y], columns[c.z], columns[c.w]) - params.column;
+    let value = vec4(values[v.x], values[v.y], values[v.z], values[v.w]);
+    let is_here = column < vec4(params.columns);
+    let s = params.first_source + select(vec4u(), column, is_here);
+    let element = vec4(source[s.x], source[s.y], source[s.z], source[s.w]);
+    return select(vec4f(), value, is_here) * select(vec4f(), element, is_here);
+}
+
+@compute @workgroup_size(LANES)
+fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let cut = cuts[group.x];
+    let next = cuts[group.x + 1];
+    let count = min(max(next.entry, cut.entry) - cut.entry, TILE);
+    for (var slot = lane; slot < count; slot += BATCH) {
+        let product = products_of(cut.entry + batch(slot, count));
+        products[slot + SPREAD.x] = product.x;
+        products[slot + SPREAD.y] = product.y;
+        products[slot + SPREAD.z] = product.z;
+        products[slot + SPREAD.w] = product.w;
+    }
+    workgroupBarrier();
+
+    // The marks cut the tile into segments. The fewer there are, the more lanes share one.
+    let marks = next.row - cut.row;
+    let shift = firstLeadingBit(max(LANES / (marks + 1), 1));
+    let width = 1u << shift;
+    let place = lane & (width - 1);
+    for (var first = 0u; first <= marks; first += LANES >> shift) {
+        let segment = first + (lane >> shift);
+        let row = cut.row + segment;
+        var share = 0f;
+        if segment <= marks {
+            var slot = place;
+            var end = count;
+            if segment > 0 {
+                slot += entries_through(row - 1, cut.entry);
+            }
+            if segment < marks {
+                end = min(entries_through(row, cut.entry), count);
+            }
+            for (; slot < end; slot += width) {
+                share += products[slot];
+            }
+        }
+        var sum = add_lanes(lane, share, width);
+        if place == 0 && segment < marks {
+            if params.adds != 0 {
+                sum += output[params.first_output + row];
+            }
+            output[params.first_output + row] = sum;
+        } else if place == 0 && segment == marks {
+            carries[group.x] = sum;
+        }
+    }
+}
+
+// The tiles from `first` up to `end` carry into `row`.
+struct Run {
+    row: u32,
+    first: u32,
+    end: u32,
+}
+
+var<workgroup> long_runs: array<Run, LANES>;
+var<workgroup> long_run_count: atomic<u32>;
+
+// The run for the first row that `tile` ends.
+fn run_before(tile: u32) -> Run {
+    let row = cuts[tile].row;
+    var low = select(0, tile - 1, cuts[tile - 1].row < row);
+    var high = tile - 1;
+    while low < high {
+        let middle = (low + high) / 2;
+        if cuts[middle + 1].row < row {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return Run(row, low, tile);
+}
+
+fn carried(run: Run, place: u32, width: u32) -> f32 {
+    var sum = 0f;
+    for (var tile = run.first + place; tile < run.end; tile += width) {
+        sum += carries[tile];
+    }
+    return sum;
+}
+
+@compute @workgroup_size(LANES)
+fn carry(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let tile = id.x;
+    if tile > 0 && tile < params.tiles && cuts[tile].row < cuts[tile + 1].row {
+        let run = run_before(tile);
+        if run.end - run.first > SHORT_RUN {
+            long_runs[atomicAdd(&long_run_count, 1)] = run;
+        } else {
+            output[params.first_output + run.row] += carried(run, 0, 1);
+        }
+    }
+    let count = workgroupUniformLoad(&long_run_count);
+    for (var index = 0u; index < count; index++) {
+        let run = long_runs[index];
+        let sum = add_lanes(lane, carried(run, lane, LANES), LANES);
+        if lane == 0 {
+            output[params.first_output + run.row] += sum;
+        }
+    }
+}
