@@ -75,22 +75,7 @@ impl Gpu {
             [scale(red), scale(green), scale(blue), alpha]
         };
         let pixels: Vec<_> = picture.pixels.iter().map(premultiply).collect();
-        let [width, height] = picture.size;
-        let descriptor = wgpu::TextureDescriptor {
-            label: Some("picture"),
-            size: wgpu::Extent3d {
-                width,
-                height,
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        };
+        let descriptor = descriptor(picture.size, wgpu::TextureUsages::TEXTURE_BINDING);
         self.device
             .create_texture_with_data(
                 &self.queue,
@@ -99,6 +84,25 @@ impl Gpu {
                 pixels.as_flattened(),
             )
             .create_view(&Default::default())
+    }
+
+    /// A transparent `rgba8unorm` image, for shaders and copies to write.
+    pub fn target(&self, [width, height]: [u32; 2]) -> Result<wgpu::Texture> {
+        let most = self.device.limits().max_texture_dimension_2d;
+        if width.max(height) > most {
+            return Err(format!(
+                "the picture is {width}x{height}, and this GPU takes {most} pixels a side"
+            )
+            .into());
+        }
+        use wgpu::TextureUsages as Usage;
+        let usage = Usage::RENDER_ATTACHMENT
+            | Usage::STORAGE_BINDING
+            | Usage::TEXTURE_BINDING
+            | Usage::COPY_DST;
+        Ok(self
+            .device
+            .create_texture(&descriptor([width, height], usage)))
     }
 
     /// Submits `encoder` and reads back a premultiplied image through `transfer`.
@@ -167,5 +171,26 @@ impl Gpu {
         staging.map_async(wgpu::MapMode::Read, .., drop);
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
         Ok(staging.get_mapped_range(..)?)
+    }
+}
+
+fn descriptor(
+    [width, height]: [u32; 2],
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: Some("picture"),
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
     }
 }

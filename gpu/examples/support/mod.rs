@@ -3,7 +3,6 @@
 // Each example uses its own part.
 #![allow(dead_code)]
 
-pub mod easel;
 mod gpu;
 mod picture;
 pub mod scenes;

@@ -27,7 +27,7 @@ impl Graph {
             let shape = match node.kind() {
                 NodeKind::Compute => "box",
                 NodeKind::Render => "ellipse",
-                NodeKind::Copy => "cds",
+                NodeKind::Copy => "note",
             };
             let style = if node.is_gated() { "dashed" } else { "solid" };
             lines.push(format!(

@@ -2,8 +2,11 @@
 
 mod drawing;
 mod filters;
+#[path = "../shapes/mod.rs"]
+mod shapes;
 mod sheet;
-#[path = "../support/mod.rs"]
+mod sketch;
+#[path = "../../../gpu/examples/support/mod.rs"]
 mod support;
 
 use std::path::Path;
@@ -30,8 +33,7 @@ fn main() -> ExitCode {
 
 fn run(folder: &Path) -> Result<()> {
     let gpu = Gpu::open()?;
-    let mut pictures = filters::pictures(&gpu)?;
-    pictures.extend(drawing::pictures(&gpu)?);
+    let pictures = sketch::pictures(&gpu, &[filters::SCENES, drawing::SCENES].concat())?;
 
     std::fs::create_dir_all(folder)
         .map_err(|error| format!("cannot create {}: {error}", folder.display()))?;

@@ -2,7 +2,9 @@
 
 mod drawing;
 mod filters;
-#[path = "../support/mod.rs"]
+#[path = "../shapes/mod.rs"]
+mod shapes;
+#[path = "../../../gpu/examples/support/mod.rs"]
 mod support;
 
 use std::process::ExitCode;
