@@ -48,4 +48,6 @@ pages! {
     Filters = "docs/families.md",
     #[cfg(feature = "families")]
     Drawing = "docs/drawing.md",
+    #[cfg(feature = "families")]
+    Programs = "docs/programs.md",
 }

@@ -26,7 +26,9 @@ pub fn solve(a: &Csr, b: &[f32], most: u32) -> Option<Vec<f64>> {
     for _ in 0..most {
         let z = Vec::from_iter(r.iter().zip(&diagonal).map(|(r, diagonal)| r / diagonal));
         let before = std::mem::replace(&mut rz, dot(&r, &z));
-        p.iter_mut().zip(z).for_each(|(p, z)| *p = z + rz / before * *p);
+        p.iter_mut()
+            .zip(z)
+            .for_each(|(p, z)| *p = z + rz / before * *p);
         let ap = product(a, &p);
         let alpha = rz / dot(&p, &ap);
         x.iter_mut().zip(&p).for_each(|(x, p)| *x += alpha * p);

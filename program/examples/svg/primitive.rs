@@ -118,11 +118,7 @@ pub fn light(
     in_pixels(kernel_unit_length)?;
     let place = |x: f32, y: f32, z: f32| {
         let Point { x, y } = view.transform * Point::new(x.into(), y.into());
-        [
-            x as f32,
-            y as f32,
-            z * view.depth_scale(),
-        ]
+        [x as f32, y as f32, z * view.depth_scale()]
     };
     Ok(match source {
         LightSource::Distant(light) => Light::Distant {

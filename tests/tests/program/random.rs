@@ -345,7 +345,7 @@ fn check<R: Rig>(rig: &mut R, case: &Case) {
 }
 
 fn agree_with_plain_rust<R: Rig>(rig: R) {
-    let cases = std::env::var("PROPTEST_CASES").map_or(64, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(200, |cases| cases.parse().unwrap());
     let config = Config {
         cases,
         failure_persistence: None,
