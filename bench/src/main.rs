@@ -61,6 +61,9 @@ struct Arguments {
     /// That shape's size.
     #[arg(long, hide = true, default_value_t = 0)]
     size: usize,
+    /// Which reader takes it.
+    #[arg(long, hide = true, default_value_t)]
+    reader: usize,
 }
 
 /// What a figure must be.
@@ -98,7 +101,7 @@ fn main() -> Result<()> {
         None => {}
     }
     if let Some(shape) = &arguments.shape {
-        return huge::time(shape, arguments.size);
+        return huge::time(shape, arguments.size, arguments.reader);
     }
     let wanted = |section| arguments.sections.is_empty() || arguments.sections.contains(&section);
     let families = inputs::families();

@@ -55,6 +55,7 @@ use crate::ir::{
     TokenId, Type, TypeId, VALUES_PER_UNIT, Value,
 };
 use crate::parser::{Decl, Syntax};
+use aliasing::UseLink;
 use attribute::Attributes;
 use flow::Frame;
 use operand::{Form, Operand};
@@ -78,6 +79,7 @@ arenas! {
     written: (u32, u32) = (0, 0); VALUES_PER_UNIT,
     /// For each global, one more than the index of its latest use.
     latest_use: u32 = 0; GLOBALS_PER_UNIT,
+    use_links: UseLink = UseLink::UNSET; TOKENS_PER_UNIT,
     /// For each function and stage, a token that the stage does not allow, or 0.
     barred: [u32; 3] = [0; 3]; FUNCTIONS_PER_UNIT,
     /// The indices of the current function that are not yet known to be in range.
@@ -149,6 +151,7 @@ struct Checker<'a> {
     marks: &'a mut [u32],
     written: &'a mut [(u32, u32)],
     latest_use: &'a mut [u32],
+    use_links: &'a mut [UseLink],
     barred: &'a mut [[u32; 3]],
     unproven: &'a mut [u32],
     unproven_count: usize,
@@ -251,6 +254,7 @@ pub const fn check<'a>(
         marks: scratch.marks,
         written: scratch.written,
         latest_use: scratch.latest_use,
+        use_links: scratch.use_links,
         barred: scratch.barred,
         unproven: scratch.unproven,
         unproven_count: 0,

@@ -32,7 +32,7 @@ use crate::base::limits::TOKENS_PER_UNIT;
 use crate::base::support::{arenas, attempt, sort, tail_mut};
 use crate::base::wide::{Piece, piece};
 use crate::emit_text::{self, Quirks, Target, Templates, Writer, reverse_sections};
-use crate::ir::diagnostic::{Diagnostic, Place};
+use crate::ir::diagnostic::Diagnostic;
 use crate::ir::{
     FUNCTIONS_PER_UNIT, Function, Global, Inst, Module, Op, Scalar, Stage, TYPES_PER_UNIT, Type,
     VALUES_PER_UNIT, Value,
@@ -172,7 +172,7 @@ pub const fn emit<'a>(
         emitter.state = State::new(entry, is_compute && choices.compute_as_fragment);
         attempt!(emitter.admit());
         if !emitter.entry_text() {
-            return Err(Diagnostic::out_of_room(Place::Nowhere, "GLSL text"));
+            return Err(Diagnostic::output_full("GLSL text"));
         }
         index += 1;
         if index < count {

@@ -35,7 +35,7 @@ use crate::base::limits::TOKENS_PER_UNIT;
 use crate::base::support::{arenas, attempt};
 use crate::base::wide::Piece;
 use crate::emit_text::{self, Quirks, Target, Templates, Writer, reverse_sections};
-use crate::ir::diagnostic::{Diagnostic, Place};
+use crate::ir::diagnostic::Diagnostic;
 use crate::ir::{Inst, MEMBERS_PER_UNIT, Module, Scalar, TYPES_PER_UNIT, Type};
 use layout::TypeFacts;
 
@@ -149,6 +149,6 @@ pub const fn emit<'a>(
     if emitter.out.text.fits() && reverse_sections(out, &ends) {
         Ok(len)
     } else {
-        Err(Diagnostic::out_of_room(Place::Nowhere, "HLSL text"))
+        Err(Diagnostic::output_full("HLSL text"))
     }
 }

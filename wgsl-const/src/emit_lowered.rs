@@ -21,7 +21,7 @@ pub use need::may_be_needed;
 use crate::base::support::arenas;
 use crate::base::wide::{Piece, Text, Windows, piece};
 use crate::emit_wgsl::naga::{Tight, find_tight};
-use crate::ir::diagnostic::{Arg, Diagnostic, Place, problem};
+use crate::ir::diagnostic::{Arg, Diagnostic, problem};
 use crate::ir::{
     CONSTANTS_PER_UNIT, Extension, Module, NameId, TYPES_PER_UNIT, TypeId, TypeKind,
     VALUES_PER_UNIT, Value,
@@ -83,7 +83,7 @@ pub const fn emit(module: &Module, tables: Arenas, out: &mut [u8]) -> Result<usi
     if writer.text.fits() {
         Ok(writer.text.len)
     } else {
-        Err(Diagnostic::out_of_room(Place::Nowhere, "lowered WGSL"))
+        Err(Diagnostic::output_full("lowered WGSL"))
     }
 }
 

@@ -29,7 +29,7 @@ use crate::base::choices::Dialect;
 use crate::base::support::arenas;
 use crate::base::wide::Piece;
 use crate::emit_text::{self, Quirks, Target, Templates, Writer, reverse_sections};
-use crate::ir::diagnostic::{Diagnostic, Place};
+use crate::ir::diagnostic::Diagnostic;
 use crate::ir::{Extension, GLOBALS_PER_UNIT, Inst, Module, Scalar, TYPES_PER_UNIT, Type};
 use layout::TypeFacts;
 
@@ -122,6 +122,6 @@ pub const fn emit<'a>(
     if emitter.out.text.fits() && reverse_sections(out, &[functions, tables, structs, len]) {
         Ok(len)
     } else {
-        Err(Diagnostic::out_of_room(Place::Nowhere, "MSL text"))
+        Err(Diagnostic::output_full("MSL text"))
     }
 }

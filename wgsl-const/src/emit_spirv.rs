@@ -12,6 +12,7 @@ mod builtin;
 mod call;
 mod collective;
 mod constants;
+mod copies;
 #[cfg(feature = "debug-info")]
 mod debug;
 mod discard;
@@ -52,6 +53,9 @@ type Id = u32;
 const GLSL: Id = 1;
 /// The largest id bound that every consumer of SPIR-V must accept.
 const MAX_BOUND: Id = 0x3f_ffff;
+
+/// What an error says there is no room for.
+static WORDS: &str = "SPIR-V words";
 
 arenas! {
     ids: u32 = 0; VALUES_PER_UNIT,
@@ -128,6 +132,8 @@ struct Emitter<'a> {
     /// One of them that SPIR-V cannot hold.
     refusal: Option<binding_array::Refusal>,
     last_row: Option<raw_access::Row>,
+    /// The words that transfers have taken so far; see `copies`.
+    words_in_place: usize,
     /// Whether immediates are private variables, once one is declared; see `immediates`.
     copies_immediates: Option<bool>,
     /// Whether `discard` must keep the invocation running; see `flow`.
@@ -162,8 +168,10 @@ struct Emitter<'a> {
 /// `out` or `scratch` is too small, or the module needs more ids than SPIR-V has.
 #[inline]
 pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<usize, Diagnostic> {
-    if out.len() < section::WINDOW || scratch.ids.len() < module.values.len() {
-        return Err(out_of_room());
+    if out.len() < section::WINDOW {
+        return Err(Diagnostic::output_full(WORDS));
+    } else if scratch.ids.len() < module.values.len() {
+        return Err(Diagnostic::out_of_room(Place::Nowhere, WORDS));
     }
     let mut emitter = Emitter {
         module,
@@ -197,6 +205,7 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
         has_binding_arrays: false,
         refusal: None,
         last_row: None,
+        words_in_place: 0,
         copies_immediates: None,
         demotes: false,
         discard_id: 0,
@@ -234,11 +243,6 @@ pub const fn emit(module: &Module, scratch: Arenas, out: &mut [u32]) -> Result<u
         emitter.name_declarations();
     }
     emitter.join()
-}
-
-#[inline]
-const fn out_of_room() -> Diagnostic {
-    Diagnostic::out_of_room(Place::Nowhere, "SPIR-V words")
 }
 
 impl Emitter<'_> {
@@ -334,14 +338,19 @@ impl Emitter<'_> {
             [head @ .., annotations, declarations] if self.module.lines.is_some() => {
                 self.code
                     .insert(self.sources_end, &[&self.names, annotations, declarations]);
-                self.code.overflowed |= self.names.overflowed;
                 head.as_slice()
             }
             all => all,
         };
         self.code.insert(0, sections);
-        if self.is_full() {
-            Err(out_of_room())
+        #[cfg(feature = "debug-info")]
+        {
+            self.annotations.overflowed |= self.names.overflowed;
+        }
+        if self.code.overflowed {
+            Err(Diagnostic::output_full(WORDS))
+        } else if self.is_full() {
+            Err(Diagnostic::out_of_room(Place::Nowhere, WORDS))
         } else if let Some(refusal) = self.refusal {
             Err(refusal.error())
         } else if self.next_id > MAX_BOUND {

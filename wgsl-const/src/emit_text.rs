@@ -55,7 +55,7 @@ mod structs;
 mod syntax;
 mod template;
 
-pub use arguments::Implicit;
+pub use arguments::{Implicit, MOST_LISTED};
 pub use clearing::Clearing;
 pub use expression::Plan;
 pub(crate) use expression::plan;

@@ -19,7 +19,7 @@ use crate::base::choices::Dialect;
 use crate::base::limits::TOKENS_PER_UNIT;
 use crate::base::support::arenas;
 use crate::base::wide::{Piece, Room, Text, Windows, piece, put_in};
-use crate::ir::diagnostic::{Diagnostic, Place};
+use crate::ir::diagnostic::Diagnostic;
 use crate::ir::{CONSTANTS_PER_UNIT, Module, Scalar, TYPES_PER_UNIT, TokenId, TokenKind, Value};
 use edits::{Edit, Replacement};
 
@@ -101,7 +101,7 @@ pub const fn emit(
     if writer.text.fits() {
         Ok(writer.text.len)
     } else {
-        Err(Diagnostic::out_of_room(Place::Nowhere, "WGSL text"))
+        Err(Diagnostic::output_full("WGSL text"))
     }
 }
 

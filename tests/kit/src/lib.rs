@@ -5,5 +5,6 @@ pub mod mutate;
 #[cfg(feature = "naga")]
 pub mod naga_spirv;
 pub mod properties;
+#[cfg(feature = "shapes")]
 pub mod shapes;
 pub mod wesl;

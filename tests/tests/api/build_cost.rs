@@ -11,10 +11,10 @@ use wgsl_const_tests::families;
 
 const STEP_BUDGET: u32 = 2_000_000;
 /// The `RUSTC_LOG` that names each function that the interpreter calls.
-const LOG_CALLS: &str = "rustc_const_eval::interpret::stack=info";
+pub const LOG_CALLS: &str = "rustc_const_eval::interpret::stack=info";
 
 /// A run of rustc, in `folder`, on a library crate of `items`.
-fn rustc(folder: &Path, items: &str) -> Command {
+pub fn rustc(folder: &Path, items: &str) -> Command {
     std::fs::write(folder.join("probe.rs"), items).unwrap();
     let mut rustc = Library::dev().command("rustc", "wgsl_const", folder);
     rustc.current_dir(folder);
@@ -22,7 +22,7 @@ fn rustc(folder: &Path, items: &str) -> Command {
     rustc
 }
 
-fn calls(log: &str, function: &str) -> usize {
+pub fn calls(log: &str, function: &str) -> usize {
     log.lines().filter(|line| line.ends_with(function)).count()
 }
 

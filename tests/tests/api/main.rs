@@ -3,6 +3,7 @@
 mod adapters;
 #[cfg(feature = "families")]
 mod build_cost;
+mod cliffs;
 mod compute;
 mod contract;
 mod debug_info;

@@ -1,14 +1,10 @@
 //! The modules of `shapes.txt` get their verdicts. The benchmark's `huge` section times them.
 
-use wgsl_const::{Options, Projection, Source, runtime};
-use wgsl_const_kit::shapes::{self, Shape};
+use wgsl_const_kit::shapes::{self, READERS, Reader, Shape};
 
 /// How the verdict on `shape` differs from the table's, if it does.
 fn fault(shape: &Shape) -> Option<String> {
-    let text = shape.text(shape.size);
-    let projections = [Projection::Wgsl, Projection::Msl, Projection::Spirv];
-    let sources = [Source::new(shape.name, &text)];
-    let outcome = runtime::compile_for(&sources, &Options::new(), &projections);
+    let outcome = shape.feed(&shape.text(shape.size), Reader::Usual);
     match (outcome, shape.refusal) {
         (Ok(_), None) => None,
         (Err(error), Some(words)) if error.to_string().contains(words) => None,
@@ -28,5 +24,23 @@ fn what_is_past_a_limit_is_refused_by_name() {
 fn what_is_large_but_within_the_limits_compiles() {
     let accepted = shapes::all().filter(|shape| shape.refusal.is_none());
     let faults: Vec<_> = accepted.filter_map(|shape| fault(&shape)).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// At a tenth of the size, since a debug build is slow.
+#[test]
+fn the_other_targets_and_the_interpreter_take_it_or_say_why_not() {
+    // Limits, and what the interpreter, HLSL or GLSL lacks.
+    let excuses = ["WC11", "WC1404", "WC1405", "WC1406", "WC16", "WC17"];
+    let mut faults = Vec::new();
+    for shape in shapes::all().filter(|shape| shape.refusal.is_none()) {
+        let text = shape.text(shape.size.div_ceil(10));
+        let errors = READERS[1..]
+            .iter()
+            .filter_map(|&reader| shape.feed(&text, reader).err());
+        let unexcused =
+            errors.filter(|error| !excuses.iter().any(|code| error.code().starts_with(code)));
+        faults.extend(unexcused.map(|error| format!("{}: {}", shape.name, error.message())));
+    }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

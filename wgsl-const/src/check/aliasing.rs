@@ -4,7 +4,22 @@ use super::operand::Form;
 use super::{Checked, Checker};
 use crate::base::support::{DONE, attempt};
 use crate::ir::diagnostic::{Arg, Diagnostic, problem};
-use crate::ir::{Function, FunctionId, List, Op, Value};
+use crate::ir::{Function, FunctionId, GlobalId, GlobalUse, List, Op, Value};
+
+/// For one use of a variable, the links of [`Checker::find_use`]. Each is one more than the index of
+/// a use, or 0 until it is set.
+#[derive(Clone, Copy)]
+pub struct UseLink {
+    /// The first use in the bucket at this index.
+    first: u32,
+    /// The next use in this one's bucket.
+    next: u32,
+}
+
+impl UseLink {
+    pub const UNSET: Self = Self { first: 0, next: 0 };
+    const END: u32 = u32::MAX;
+}
 
 impl Checker<'_> {
     /// Notes an access by the current function to `place`.
@@ -99,18 +114,47 @@ impl Checker<'_> {
         let Op::Global(global) = self.values[root.0 as usize].op else {
             return DONE;
         };
-        let List { mut start, end } = self.functions[callee.0 as usize].globals;
-        while start < end {
-            let used = &self.global_uses[start as usize];
-            if used.global.0 == global.0 && (used.written || written && used.read) {
+        match self.find_use(callee, global) {
+            Some(used) if used.written || written && used.read => {
                 let text =
                     "`{1}` reaches `{0}` both through this pointer and by name, and writes to it";
                 let error = self.aliased(argument, root, text, callee);
-                return self.allow_alias(error.note(used.token, "`{0}` is named here"), argument);
+                self.allow_alias(error.note(used.token, "`{0}` is named here"), argument)
             }
-            start += 1;
+            _ => DONE,
         }
-        DONE
+    }
+
+    /// How a finished function uses `global`. The first search makes its uses a hash table, with as
+    /// many buckets as uses.
+    #[inline]
+    const fn find_use(&mut self, function: FunctionId, global: GlobalId) -> Option<GlobalUse> {
+        let List { start, end } = self.functions[function.0 as usize].globals;
+        if start == end {
+            return None;
+        }
+        let (count, mut at) = (end - start, start);
+        while at < end && self.use_links[at as usize].next == 0 {
+            let bucket = start + self.global_uses[at as usize].global.0 % count;
+            let bucket = &mut self.use_links[bucket as usize];
+            let next = if bucket.first == 0 {
+                UseLink::END
+            } else {
+                bucket.first
+            };
+            bucket.first = at + 1;
+            self.use_links[at as usize].next = next;
+            at += 1;
+        }
+        let mut link = self.use_links[(start + global.0 % count) as usize].first;
+        while link != 0 && link != UseLink::END {
+            let used = self.global_uses[link as usize - 1];
+            if used.global.0 == global.0 {
+                return Some(used);
+            }
+            link = self.use_links[link as usize - 1].next;
+        }
+        None
     }
 
     #[inline]

@@ -83,6 +83,7 @@ impl Checker<'_> {
                 let inst = &mut self.values[value.0 as usize];
                 inst.root = root;
                 inst.space = space;
+                self.shorten_chain(value, named);
             }
         } else if let Inst {
             op: Op::Index { .. },
@@ -102,6 +103,27 @@ impl Checker<'_> {
         meaning.ty = ty;
         meaning.value = value;
         DONE
+    }
+
+    /// Has the pointer `let` at `value`, of the `let` of a `let`, name that first one. Each use of a
+    /// pointer walks back to its variable, so a long chain would take quadratic time.
+    #[inline]
+    const fn shorten_chain(&mut self, value: Value, named: Value) {
+        if let Inst {
+            op: Op::Let { value: earlier, .. },
+            ty,
+            ..
+        } = self.values[named.0 as usize]
+            && let Inst {
+                op: Op::Let { .. } | Op::Param { .. },
+                ty: earlier_ty,
+                ..
+            } = self.values[earlier.0 as usize]
+            && ty.0 == earlier_ty.0
+            && let Op::Let { value: target, .. } = &mut self.values[value.0 as usize].op
+        {
+            *target = earlier;
+        }
     }
 
     #[inline]

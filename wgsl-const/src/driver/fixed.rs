@@ -16,8 +16,8 @@ use core::mem::MaybeUninit;
 pub(crate) const MAX_UNITS: usize = 4200;
 /// The most bytes of source that the lexer has storage for.
 pub(crate) const MAX_BYTES: usize = MAX_UNITS * BYTES_PER_UNIT;
-/// How many times storage is enlarged, each time fourfold.
-pub(super) const RETRIES: u32 = 2;
+/// How many times as much storage the phases get in the one further run after a table has filled up.
+pub(super) const GROWTH: usize = 16;
 
 /// Calls `$attempt.$step::<UNITS>()` with the least size that has `$units`, or else with the largest.
 macro_rules! with_units {
@@ -39,10 +39,22 @@ pub(super) use with_units;
 struct Attempt<'a> {
     job: &'a Job<'a>,
     out: Output<'a>,
-    /// How many runs came before.
-    retry: u32,
+    /// 1 or [`GROWTH`].
+    scale: usize,
     /// The run gives up on more.
     most_tokens: usize,
+    hope: Hope,
+}
+
+/// What the next run has more of.
+#[derive(Clone, Copy)]
+enum Hope {
+    /// Room for the results.
+    Blocks,
+    /// Storage for the phases.
+    Units,
+    /// There is no next run.
+    None,
 }
 
 /// An [`Attempt`] after the lexer.
@@ -57,16 +69,28 @@ pub(crate) const fn compile(job: &Job, blocks: &mut [Block], contents: &mut Cont
     if job.needs_linking() {
         return linking::link(job, &mut Goal::Compile(blocks, contents));
     }
-    let mut retry = 0;
-    while !attempt(job, Output::in_blocks(blocks, contents), retry, usize::MAX) {
-        let mut rest = &mut *blocks;
-        while let [block, later @ ..] = rest {
-            *block = [0; BLOCK_WORDS];
-            rest = later;
-        }
-        *contents = Contents::EMPTY;
-        retry += 1;
+    if attempt(
+        job,
+        Output::in_blocks(blocks, contents),
+        1,
+        usize::MAX,
+        Hope::Units,
+    ) {
+        return;
     }
+    let mut rest = &mut *blocks;
+    while let [block, later @ ..] = rest {
+        *block = [0; BLOCK_WORDS];
+        rest = later;
+    }
+    *contents = Contents::EMPTY;
+    attempt(
+        job,
+        Output::in_blocks(blocks, contents),
+        GROWTH,
+        usize::MAX,
+        Hope::None,
+    );
 }
 
 /// As [`compile`], but gives up, with `false`, on more than `tokens` tokens or if anything fills up.
@@ -77,19 +101,32 @@ pub(crate) const fn compile_small(
     contents: &mut Contents,
     tokens: usize,
 ) -> bool {
-    attempt(job, Output::in_blocks(blocks, contents), 0, tokens)
+    attempt(
+        job,
+        Output::in_blocks(blocks, contents),
+        1,
+        tokens,
+        Hope::Blocks,
+    )
 }
 
 #[inline]
-const fn attempt<'a>(job: &'a Job<'a>, out: Output<'a>, retry: u32, most_tokens: usize) -> bool {
+const fn attempt<'a>(
+    job: &'a Job<'a>,
+    out: Output<'a>,
+    scale: usize,
+    most_tokens: usize,
+    hope: Hope,
+) -> bool {
     let mut attempt = Attempt {
         job,
         out,
-        retry,
+        scale,
         most_tokens,
+        hope,
     };
     let units = units_for_bytes(joined_len(job.sources));
-    with_units!(units << (2 * retry), attempt.lex)
+    with_units!(units * scale, attempt.lex)
 }
 
 impl Attempt<'_> {
@@ -111,7 +148,7 @@ impl Attempt<'_> {
         if units > MAX_UNITS || self.job.choices.overflowed {
             return self.over_limit(counts.tokens);
         }
-        let (units, origins) = (units << (2 * self.retry), self.job.origins);
+        let (units, origins) = (units * self.scale, self.job.origins);
         let mut rest = Rest {
             attempt: self,
             lexed: counts.view(&arenas, origins),
@@ -126,13 +163,15 @@ impl Attempt<'_> {
             Ok(()) => Diagnostic::out_of_room(Place::Nowhere, "tokens"),
             Err(error) => error,
         };
-        self.retry = RETRIES;
+        self.hope = Hope::None;
         self.stop(&error, None)
     }
 
     #[inline]
     const fn stop(&mut self, error: &Diagnostic, module: Option<&Module>) -> bool {
-        if matches!(error.code, Code::OutOfRoom) && self.retry < RETRIES {
+        if let (Code::OutOfRoom, Hope::Blocks, _) | (Code::OutOfRoom, Hope::Units, false) =
+            (error.code, self.hope, error.is_output_full)
+        {
             return false;
         }
         self.out.fail(&report(error, self.job, module));
@@ -144,6 +183,9 @@ impl Rest<'_, '_> {
     #[inline]
     const fn finish<const UNITS: usize>(&mut self) -> bool {
         let (job, lexed) = (self.attempt.job, self.lexed);
+        if let (MAX_UNITS, Hope::Units) = (UNITS, self.attempt.hope) {
+            self.attempt.hope = Hope::None;
+        }
         let mut place = MaybeUninit::uninit();
         let mut arenas = ir::Fixed::<UNITS>::lend(&mut place);
         let (mut summary, mut verdict) = analyse!(Fixed UNITS, job, lexed, arenas.lend());

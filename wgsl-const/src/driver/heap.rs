@@ -195,6 +195,7 @@ fn emit(
             words: &mut words,
             bytes: &mut bytes,
             contents: &mut contents,
+            can_grow: true,
         },
         units,
     )?;

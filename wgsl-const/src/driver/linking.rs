@@ -1,7 +1,7 @@
 //! Runs the linker within one constant, and hands its text on.
 
 use super::Job;
-use super::fixed::{self, MAX_UNITS, RETRIES, with_units};
+use super::fixed::{self, GROWTH, MAX_UNITS, with_units};
 use super::output::{Block, Contents, Output, report};
 use crate::base::choices::Dialect;
 use crate::base::limits::{units_for_bytes, units_for_tokens};
@@ -119,7 +119,8 @@ pub(crate) enum Destination<'d, 'a, 's> {
 struct Indexing<'d, 'a, 's> {
     sources: &'d [Source<'d>],
     destination: Destination<'d, 'a, 's>,
-    retry: u32,
+    /// 1 or [`GROWTH`].
+    scale: usize,
 }
 
 /// An [`Indexing`] after the lexer.
@@ -134,10 +135,10 @@ pub(crate) const fn index<'d>(sources: &'d [Source<'d>], destination: Destinatio
     let mut indexing = Indexing {
         sources,
         destination,
-        retry: 0,
+        scale: 1,
     };
     while !indexing.attempt() {
-        indexing.retry += 1;
+        indexing.scale = GROWTH;
     }
 }
 
@@ -146,7 +147,7 @@ impl Indexing<'_, '_, '_> {
     #[inline]
     const fn attempt(&mut self) -> bool {
         let units = units_for_bytes(joined_len(self.sources));
-        with_units!(units << (2 * self.retry), self.lex)
+        with_units!(units * self.scale, self.lex)
     }
 
     #[inline]
@@ -173,7 +174,7 @@ impl Indexing<'_, '_, '_> {
                     ..
                 }),
                 _,
-            ) if self.retry < RETRIES => return false,
+            ) if self.scale < GROWTH => return false,
             (Err(error), Destination::Linker(linker)) => linker.refuse(error),
             (Err(_), Destination::Words(..)) => {}
         }

@@ -90,6 +90,8 @@ pub(super) struct Output<'a> {
     pub(super) words: &'a mut [u32],
     pub(super) bytes: &'a mut [u8],
     pub(super) contents: &'a mut Contents,
+    /// Whether the job is run again with larger arrays if these fill up.
+    pub(super) can_grow: bool,
 }
 
 /// Words a diagnostic from a phase after the lexer, or without a module, from an earlier one.
@@ -117,6 +119,7 @@ impl<'a> Output<'a> {
             // SAFETY: as above, and any bytes are valid words.
             bytes: unsafe { &mut *bytes },
             contents,
+            can_grow: false,
         }
     }
 
@@ -193,11 +196,18 @@ impl<'a> Output<'a> {
     const fn refuse(
         &mut self,
         projection: Projection,
-        error: Diagnostic,
+        mut error: Diagnostic,
         job: &Job,
         module: &Module,
     ) -> Result<(), Diagnostic> {
-        if !job.lenient || matches!(error.code, Code::OutOfRoom) {
+        let is_hopeless = error.is_output_full && !self.can_grow;
+        if is_hopeless && job.lenient {
+            error = error
+                .help("use `shader!`, whose room grows with the source, or compile it at run time");
+        }
+        // Every valid shader has its WGSL.
+        let may_lack = is_hopeless && PROJECTIONS[projection as usize].needs_pipeline;
+        if !job.lenient || matches!(error.code, Code::OutOfRoom) && !may_lack {
             return Err(error);
         }
         let Some(message) = self.append(&report(&error, job, Some(module))) else {

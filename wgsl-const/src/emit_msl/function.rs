@@ -3,7 +3,7 @@
 
 use super::Emitter;
 use crate::base::wide::piece;
-use crate::emit_text::Implicit;
+use crate::emit_text::{Implicit, MOST_LISTED};
 use crate::ir::{Builtin, Function, List, Op, Space, Value};
 
 impl Emitter<'_> {
@@ -44,6 +44,9 @@ impl Emitter<'_> {
 
     #[inline]
     const fn open_function(&mut self, function: &Function) {
+        if function.globals.end - function.globals.start > MOST_LISTED {
+            self.out.define_uses(self.function as u32);
+        }
         self.out.text.put(piece!("\n"));
         self.put_type(function.result);
         self.out.text.put(piece!(" "));

@@ -100,7 +100,13 @@ impl Emitter<'_> {
             }
             arguments.start += 1;
         }
+        self.call_signature(record, mark, ty)
+    }
 
+    /// Calls the function of the signature that ends the queue, which stays there only if it is new.
+    /// The stack has a word for the function at `mark`, and then the arguments.
+    #[inline]
+    pub(super) const fn call_signature(&mut self, record: usize, mark: usize, ty: TypeId) -> Id {
         let (mut function, mut at) = (0, record);
         while at < self.queue.len {
             function = self.intern(Key::Signature, function, self.queue.get(at));
@@ -117,7 +123,7 @@ impl Emitter<'_> {
 
     /// Adds a pointer to the signature in the queue, and its run-time parts to the stack.
     #[inline]
-    const fn pass_pointer(&mut self, place: Value) {
+    pub(super) const fn pass_pointer(&mut self, place: Value) {
         let root = self.values[place.0 as usize].root;
         let global = self.global_of(root);
         if self.is_raw(place) {
@@ -235,6 +241,12 @@ impl Emitter<'_> {
             }
             global => self.ids[global as usize],
         };
+        self.declare_steps(record)
+    }
+
+    /// Writes a parameter for each index of the pointer whose words are at `record`. Gives their end.
+    #[inline]
+    pub(super) const fn declare_steps(&mut self, record: usize) -> usize {
         let mut at = record + STEPS;
         let end = at + self.queue.get(record + STEP_COUNT) as usize;
         while at < end {
@@ -249,7 +261,7 @@ impl Emitter<'_> {
     }
 
     #[inline]
-    const fn parameter(&mut self, type_id: Id) -> Id {
+    pub(super) const fn parameter(&mut self, type_id: Id) -> Id {
         let id = self.next_id;
         self.next_id = id + 1;
         self.code.put2(op::FUNCTION_PARAMETER, type_id, id);

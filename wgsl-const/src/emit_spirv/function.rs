@@ -1,6 +1,7 @@
 //! Functions: the loop over their instructions, which hands each to the file that knows it.
 
 use super::constants::id_of;
+use super::copies::LOADS;
 use super::operators::SAME_TYPE_OPCODES;
 use super::spec::op;
 use super::{Emitter, Id};
@@ -11,33 +12,22 @@ impl Emitter<'_> {
     /// where the next starts, unless there is no more room.
     #[inline]
     const fn begin_function(&mut self, function: &Function, record: usize) -> Option<usize> {
-        let id = self.queue.get(record + 1);
-        self.function_id = id;
         self.spills = function.flags & Function::INDEXES_VALUE != 0;
         let is_entry = function.stage.is_some();
-
-        let result = self.plain_type(if is_entry {
+        let result = if is_entry {
             TypeId::VOID
         } else {
             function.result
-        });
-        let start = self.code.len;
-        let mark = self.stack.len;
-        self.code.put4(op::FUNCTION, result, id, 0, 0);
-        self.stack.word(result);
+        };
+        let head = self.open_function(self.queue.get(record + 1), result);
         let next = if is_entry {
             record + 2
         } else {
             self.declare_parameters(function, record + 2)
         };
-        let function_type = self.function_type(mark);
-        if self.is_full() {
+        if !self.open_body(head) {
             return None;
         }
-        self.code.set(start + 4, function_type);
-        let first_block = self.fresh(1);
-        self.begin_block(first_block);
-        self.locals_at = self.code.len;
 
         self.interface.function = if is_entry {
             Some(self.queue.get(record))
@@ -53,8 +43,32 @@ impl Emitter<'_> {
         Some(next)
     }
 
+    /// Begins a function, whose parameters follow. Gives where it starts in the code and on the stack.
     #[inline]
-    const fn end_function(&mut self) {
+    pub(super) const fn open_function(&mut self, id: Id, result: TypeId) -> (usize, usize) {
+        let (result, head) = (self.plain_type(result), (self.code.len, self.stack.len));
+        self.function_id = id;
+        self.code.put4(op::FUNCTION, result, id, 0, 0);
+        self.stack.word(result);
+        head
+    }
+
+    /// Begins its first block, unless there is no more room.
+    #[inline]
+    pub(super) const fn open_body(&mut self, (start, mark): (usize, usize)) -> bool {
+        let function_type = self.function_type(mark);
+        if self.is_full() {
+            return false;
+        }
+        self.code.set(start + 4, function_type);
+        let first_block = self.fresh(1);
+        self.begin_block(first_block);
+        self.locals_at = self.code.len;
+        true
+    }
+
+    #[inline]
+    pub(super) const fn end_function(&mut self) {
         if self.flow.block != 0 {
             self.leave_without_value();
         }
@@ -72,7 +86,11 @@ impl Emitter<'_> {
         let values = self.values;
         let mut record = 0;
         while record < self.queue.len && !self.is_full() {
-            let function = &self.module.functions[self.queue.get(record) as usize];
+            let index @ ..LOADS = self.queue.get(record) else {
+                record = self.write_copy(record);
+                continue;
+            };
+            let function = &self.module.functions[index as usize];
             let Some(next) = self.begin_function(function, record) else {
                 return;
             };

@@ -6,6 +6,7 @@
 
 use super::call::{STEP_COUNT, STEPS};
 use super::constants::id_of;
+use super::copies::MOST_WORDS_IN_PLACE;
 use super::globals::{RAW, WRAPPED};
 use super::spec::{glsl, op};
 use super::transfer::{Memory, Spot};
@@ -274,6 +275,10 @@ impl Emitter<'_> {
     #[inline]
     const fn transfer_place(&mut self, place: Value, stored: Id) -> Id {
         let inst = &self.values[place.0 as usize];
+        if self.words_in_place > MOST_WORDS_IN_PLACE && self.can_transfer_by_call(place) {
+            return self.transfer_by_call(place, stored);
+        }
+        let start = self.code.len;
         let (raw, spot) = if self.is_raw(place) {
             let address = self.raw_address(place);
             (address.global, address.spot)
@@ -282,7 +287,7 @@ impl Emitter<'_> {
         } else {
             (Value::NONE, Spot::at(self.pointer(place)))
         };
-        self.transfer(
+        let loaded = self.transfer(
             Memory {
                 space: inst.space,
                 raw,
@@ -291,6 +296,8 @@ impl Emitter<'_> {
             inst.ty,
             spot,
             stored,
-        )
+        );
+        self.words_in_place += self.code.len - start;
+        loaded
     }
 }

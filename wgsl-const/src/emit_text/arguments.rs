@@ -8,6 +8,9 @@ use super::Writer;
 use crate::base::wide::{Piece, piece};
 use crate::ir::{List, Op, Space, Type, TypeId, TypeKind, Value};
 
+/// The most variables that a call names one by one. Calls times variables would outgrow any room.
+pub const MOST_LISTED: u32 = 12;
+
 /// A set of values that a function has under fixed names, although the shader declares none. The
 /// target declares them in an entry point, and as the last parameters of any other function.
 #[derive(Clone, Copy)]
@@ -111,15 +114,44 @@ impl Writer<'_> {
         self.put_length(place);
     }
 
+    /// Before a function that uses many variables, defines a macro for its calls to pass them by.
+    #[inline]
+    pub const fn define_uses(&mut self, function: u32) {
+        self.text.put(piece!("\n#define _uses"));
+        self.text.put_pair(Piece::decimal(function), piece!(" "));
+        self.list_globals(self.module.functions[function as usize].globals, false);
+    }
+
     /// Writes the further arguments of a call of `callee`.
     #[inline]
     pub(super) const fn pass_globals(&mut self, callee: u32) {
-        let module = self.module;
-        let function = &module.functions[callee as usize];
-        let List { mut start, end } = function.globals;
+        let function = &self.module.functions[callee as usize];
         let mut separate = function.params.start != function.params.end;
-        // Calls times variables can be far more than the text has room for.
-        while start < end && self.text.fits() {
+        match function.globals.end - function.globals.start {
+            0 => {}
+            1..=MOST_LISTED => {
+                self.list_globals(function.globals, separate);
+                separate = true;
+            }
+            _ => {
+                let name = if separate {
+                    piece!(", _uses")
+                } else {
+                    piece!("_uses")
+                };
+                self.text.put_pair(name, Piece::decimal(callee));
+                separate = true;
+            }
+        }
+        if self.implicit[callee as usize].0 != 0 {
+            self.pass_implicit(self.implicit[callee as usize], separate);
+        }
+    }
+
+    #[inline]
+    const fn list_globals(&mut self, List { mut start, end }: List, mut separate: bool) {
+        let module = self.module;
+        while start < end {
             let global = &module.globals[module.global_uses[start as usize].global.0 as usize];
             let mut before = if separate { piece!(", ") } else { Piece::EMPTY };
             if !matches!(global.space, Space::Handle) && self.carries_length(global.ty) {
@@ -130,9 +162,6 @@ impl Writer<'_> {
             self.put_value_after(before, global.value.0);
             start += 1;
             separate = true;
-        }
-        if self.implicit[callee as usize].0 != 0 {
-            self.pass_implicit(self.implicit[callee as usize], separate);
         }
     }
 

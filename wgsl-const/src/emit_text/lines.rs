@@ -4,7 +4,7 @@
 use super::Writer;
 use crate::base::wide::{Piece, Text, piece};
 use crate::ir::TokenId;
-use crate::ir::diagnostic::{Diagnostic, Place};
+use crate::ir::diagnostic::Diagnostic;
 use crate::ir::lines::{Line, Lines};
 
 /// A mark is one of these, a token's number, and `END`. The next line comes from that token, and for a
@@ -87,7 +87,7 @@ pub const fn resolve_marks(
         text.put(Piece::of_byte(*byte));
     }
     if !text.fits() {
-        return Err(Diagnostic::out_of_room(Place::Nowhere, "text with `#line`"));
+        return Err(Diagnostic::output_full("text with `#line`"));
     }
     let (mut at, resolved) = (0, text.len);
     while at < resolved {

@@ -103,6 +103,8 @@ pub struct Diagnostic {
     pub suggestion: Arg,
     /// Whether wgpu's dialect has no such error.
     pub is_lifted_by_wgpu: bool,
+    /// Whether it is from [`Self::output_full`].
+    pub is_output_full: bool,
 }
 
 /// An error: `problem!(Code, token, "text with {0}", Arg::..)`.
@@ -134,6 +136,7 @@ impl Diagnostic {
             help: "",
             suggestion: Arg::None,
             is_lifted_by_wgpu: false,
+            is_output_full: false,
         }
     }
 
@@ -147,6 +150,16 @@ impl Diagnostic {
         )
         .with(Arg::Text(what))
         .help("split the shader, or compile it at run time, where storage grows as needed")
+    }
+
+    /// The error for a projection that is larger than the room for it. More units for the phases
+    /// would not cure it.
+    #[inline]
+    pub const fn output_full(what: &'static str) -> Self {
+        Self {
+            is_output_full: true,
+            ..Self::out_of_room(Place::Nowhere, what)
+        }
     }
 
     /// The error for going past a limit. `what` is a plural, such as "members in a structure".
