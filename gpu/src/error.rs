@@ -236,10 +236,11 @@ pub fn capture<T>(device: &wgpu::Device, create: impl FnOnce() -> T) -> Result<T
     if device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
         return Ok(create());
     }
-    let outer = device.push_error_scope(wgpu::ErrorFilter::Internal);
-    let inner = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let [outer, middle, inner] =
+        [Internal, Validation, OutOfMemory].map(|filter| device.push_error_scope(filter));
     let created = create();
-    let errors = [inner, outer].map(|scope| at_once(scope.pop()).flatten());
+    let errors = [inner, middle, outer].map(|scope| at_once(scope.pop()).flatten());
     match errors.into_iter().flatten().next() {
         Some(error) => Err(Error::Wgpu(Box::new(error))),
         None => Ok(created),

@@ -19,6 +19,5 @@ fn clear() -> @location(0) vec4f {
 
 @fragment
 fn copy(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    // The last quad of an odd size reaches past the image.
-    return textureLoad(source, min(vec2u(position.xy), textureDimensions(source) - 1), 0);
+    return textureLoad(source, vec2u(position.xy), 0);
 }

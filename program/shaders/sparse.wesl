@@ -6,8 +6,8 @@
 // lengths. `divide` finds the cuts, `multiply` does a tile, and `carry` adds what earlier tiles found
 // of a row to the tile that ends it.
 //
-// Offsets in any order and columns of any value stay in range, give each row to one tile, and take
-// no more steps than good ones.
+// Offsets in any order and columns of any value stay in range, give each row to one tile, and cost a
+// row no more than a tile's entries.
 
 import package::lanes::{BATCH, LANES, SPREAD, add_lanes, batch};
 

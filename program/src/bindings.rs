@@ -9,16 +9,18 @@ use crate::store::{Form, Origin, Store, StoreId, WORD};
 use crate::value::ValueId;
 use crate::{Image, Scalar, Vector};
 
-pub trait Sealed {
+pub trait Memory {
     fn form(&self) -> Form;
 }
 
+pub trait Sealed {}
+
 /// What runs programs: [`Gpu`](crate::Gpu), or `Cpu` with the feature `cpu`.
-pub trait Backend {
+pub trait Backend: Sealed {
     /// Its buffers.
-    type Buffer: Sealed + Clone + Debug + Eq + Hash;
+    type Buffer: Memory + Clone + Debug + Eq + Hash;
     /// Its textures.
-    type Texture: Sealed + Clone + Debug + Eq + Hash;
+    type Texture: Memory + Clone + Debug + Eq + Hash;
 }
 
 /// Where one value is.
@@ -37,7 +39,7 @@ pub struct Externals {
 
 impl Externals {
     /// The store of `memory`, which is new if `known` lacks it.
-    fn store<M: Sealed + Clone + Eq + Hash>(
+    fn store<M: Memory + Clone + Eq + Hash>(
         &mut self,
         known: &mut HashMap<M, StoreId>,
         memory: &M,

@@ -13,7 +13,7 @@ impl Program {
     /// Runs a compute entry point.
     ///
     /// It has an invocation for each element or pixel of the first vector or image that it can
-    /// write, or else of the first that it reads. The last workgroup may have more, so the shader
+    /// write, by group and binding, or else of the first that it reads. The last workgroup may have more, so the shader
     /// must compare its index with the length.
     pub fn dispatch(
         &mut self,
@@ -99,8 +99,8 @@ impl<K> Call<'_, K> {
         self.with(name, Argument::Value(value.into()))
     }
 
-    /// Binds a value of which the shader writes all and reads nothing. WGSL has no such access for
-    /// buffers, and without this a new transient would count as read before it is written.
+    /// Binds a value of which the shader writes all and reads nothing. Reflection cannot tell that,
+    /// so a new transient needs this. Any part that the shader leaves holds another transient's data.
     pub fn output(self, name: &str, value: impl Into<Value>) -> Self {
         self.with(name, Argument::Output(value.into()))
     }
@@ -137,8 +137,8 @@ impl Call<'_, Dispatch> {
     /// vectors are unbroken, with an invocation for each element. It sees the piece as the whole
     /// array.
     ///
-    /// Each piece must start where the device can bind, as those of transients do. For cuts
-    /// anywhere, use [`Lowering::pieces`](crate::Lowering::pieces).
+    /// Each piece must start where the device can bind, as those of transients do if a binding holds 64
+    /// elements. For other cuts, use [`Lowering::pieces`](crate::Lowering::pieces).
     pub fn piecewise(self) -> Self {
         self.0.kind.is_piecewise = true;
         self

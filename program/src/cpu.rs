@@ -26,12 +26,15 @@ use std::sync::Arc;
 use wgsl_const::interpreter::{Interpreter, Settings};
 use wgsl_const::{Dialect, Source};
 
-use crate::error::{Result, error};
+use crate::error::{Result, ensure, error};
 use crate::graph::{Command, ShaderKey, Shading};
 use crate::lower::lower;
-use crate::store::{Form, Origin, StoreId};
+use crate::store::{Origin, StoreId};
 use crate::{Backend, Bindings, Error, ErrorKind, Graph, Options, Program};
 pub use memory::{Buffer, Texture};
+
+/// The most bytes of one program's own buffers and textures.
+const MAX_MEMORY: u64 = i32::MAX as u64;
 
 /// Compiles programs for the interpreter, with WebGPU's default limits. It keeps their shaders.
 #[derive(Debug, Default)]
@@ -40,6 +43,8 @@ pub struct Cpu {
     settings: Settings,
     shaders: HashMap<ShaderKey, Arc<Interpreter>>,
 }
+
+impl crate::bindings::Sealed for Cpu {}
 
 impl Backend for Cpu {
     type Buffer = Buffer;
@@ -89,6 +94,12 @@ impl Cpu {
             wgpu::Limits::default(),
             &self.options,
         )?;
+        ensure!(
+            graph.memory() <= MAX_MEMORY,
+            Limit,
+            "the program's transients take {} bytes, and the interpreter has {MAX_MEMORY}",
+            graph.memory()
+        );
         for node in &graph.nodes {
             if let Command::Dispatch { shading, .. } | Command::Draw { shading, .. } = &node.command
             {
@@ -98,19 +109,19 @@ impl Cpu {
         let buffers = bindings
             .buffers
             .iter()
-            .map(|(buffer, store)| Ok((*store, buffer.clone())));
+            .map(|(buffer, store)| (*store, buffer.clone()));
         let textures = bindings
             .textures
             .iter()
-            .map(|(texture, store)| Ok((*store, texture.texels.clone())));
+            .map(|(texture, store)| (*store, texture.texels.clone()));
         let own = graph.own_stores().map(|(id, store)| {
             let bytes = match &store.origin {
                 Origin::Filled(contents) => contents.clone(),
-                _ => zeros(&store.name, store.form)?,
+                _ => vec![0; store.form.bytes() as usize],
             };
-            Ok((id, Buffer::holding(bytes)))
+            (id, Buffer::holding(bytes))
         });
-        let memory = buffers.chain(textures).chain(own).collect::<Result<_>>()?;
+        let memory = buffers.chain(textures).chain(own).collect();
         Ok(Commands {
             graph,
             settings: self.settings,
@@ -140,15 +151,6 @@ impl Cpu {
         }
         Ok(())
     }
-}
-
-fn zeros(name: &str, form: Form) -> Result<Vec<u8>> {
-    let (mut bytes, size) = (Vec::new(), form.bytes() as usize);
-    bytes
-        .try_reserve_exact(size)
-        .map_err(|_| error!(Limit, "there is no memory for `{name}`"))?;
-    bytes.resize(size, 0);
-    Ok(bytes)
 }
 
 fn found(diagnostic: wgsl_const::runtime::Diagnostic) -> Error {

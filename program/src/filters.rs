@@ -223,6 +223,6 @@ impl Program {
     ) -> Call<'_, Dispatch> {
         self.dispatch_as(name, shader.into(), "main")
             .data("params", params)
-            .bind("output", output)
+            .output("output", output)
     }
 }

@@ -7,7 +7,7 @@ mod timing;
 
 use wgsl_const_gpu::Projection;
 
-use crate::bindings::Sealed;
+use crate::bindings::{self, Sealed};
 use crate::error::Result;
 use crate::lower::lower;
 use crate::store::Form;
@@ -24,12 +24,14 @@ pub struct Gpu {
     pipelines: Pipelines,
 }
 
+impl Sealed for Gpu {}
+
 impl Backend for Gpu {
     type Buffer = wgpu::Buffer;
     type Texture = wgpu::Texture;
 }
 
-impl Sealed for wgpu::Buffer {
+impl bindings::Memory for wgpu::Buffer {
     fn form(&self) -> Form {
         Form::Buffer {
             size: self.size(),
@@ -38,13 +40,19 @@ impl Sealed for wgpu::Buffer {
     }
 }
 
-impl Sealed for wgpu::Texture {
+impl bindings::Memory for wgpu::Texture {
     fn form(&self) -> Form {
         match (
             self.dimension(),
             self.depth_or_array_layers(),
             self.sample_count(),
         ) {
+            _ if self
+                .usage()
+                .contains(wgpu::TextureUsages::TRANSIENT_ATTACHMENT) =>
+            {
+                Form::Unusable
+            }
             (wgpu::TextureDimension::D2, 1, 1) => Form::Texture {
                 size: [self.width(), self.height()],
                 format: self.format(),
@@ -105,7 +113,7 @@ impl Gpu {
         let steps = steps.collect::<Result<_>>()?;
         Ok(Commands {
             device,
-            graph,
+            graph: graph.into(),
             steps,
         })
     }

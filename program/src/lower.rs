@@ -11,6 +11,7 @@ mod sparse;
 
 use std::any::Any;
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use crate::bindings::Externals;
 use crate::error::{Result, ensure, error};
@@ -44,6 +45,7 @@ pub fn lower(
         runs: 1,
         written: HashSet::new(),
         trail: Vec::new(),
+        partly_written: HashMap::new(),
     };
     lowerer.block(&program.operations)?;
     lowerer.finish()
@@ -68,6 +70,8 @@ struct Lowerer<'a> {
     written: HashSet<ValueId>,
     /// The same, in order.
     trail: Vec<ValueId>,
+    /// Of the other transients, the elements that windows have written, in runs that do not touch.
+    partly_written: HashMap<ValueId, Vec<Range<u64>>>,
 }
 
 impl Lowerer<'_> {
@@ -212,8 +216,9 @@ impl Lowerer<'_> {
         body: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<HashSet<ValueId>> {
         let (outer, mark) = (self.gate.replace(gate), self.trail.len());
+        let partly_written = self.partly_written.clone();
         body(self)?;
-        self.gate = outer;
+        (self.gate, self.partly_written) = (outer, partly_written);
         Ok(self
             .trail
             .drain(mark..)
@@ -256,6 +261,31 @@ impl Lowerer<'_> {
     fn write(&mut self, value: ValueId) {
         if self.written.insert(value) {
             self.trail.push(value);
+        }
+    }
+
+    fn read_part(&self, value: ValueId, elements: &Range<u64>) -> Result<()> {
+        let mut runs = self.partly_written.get(&value).into_iter().flatten();
+        match runs.any(|run| run.start <= elements.start && elements.end <= run.end) {
+            true => Ok(()),
+            false => self.read(value),
+        }
+    }
+
+    /// Notes that some elements of a vector of `len` are written.
+    fn write_part(&mut self, value: ValueId, elements: Range<u64>, len: u64) {
+        let runs = self.partly_written.entry(value).or_default();
+        let touching = runs.extract_if(.., |run| {
+            run.start <= elements.end && elements.start <= run.end
+        });
+        let joined = touching.fold(elements.clone(), |all, run| {
+            all.start.min(run.start)..all.end.max(run.end)
+        });
+        if joined == (0..len) {
+            self.partly_written.remove(&value);
+            self.write(value);
+        } else {
+            runs.push(joined);
         }
     }
 

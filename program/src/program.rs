@@ -57,7 +57,8 @@ impl Program {
         Image { id, size, format }
     }
 
-    /// An external scalar. It is read when the program starts, and written when it ends.
+    /// An external scalar. It is read when the program starts, and written when it ends. One
+    /// that is written needs memory of its own.
     pub fn external_scalar<T: ScalarType>(&mut self, name: &str) -> Scalar<T> {
         let scalar = self.scalar(name);
         self.make_external(scalar.id);

@@ -277,6 +277,30 @@ impl Storage {
         Ok(Layout::new(&name, element, spans))
     }
 
+    /// A scalar is stored when the program ends, over whatever else was written there.
+    pub fn ensure_alone(&self, scalar: ValueId, memory: Span) -> Result<()> {
+        let overlaps = |place: &Place| {
+            matches!(place, Place::Bytes(chunks) if chunks.iter().any(|(store, bytes)| {
+                *store == memory.store && bytes.start.max(memory.offset) < bytes.end.min(memory.end())
+            }))
+        };
+        let others = self
+            .places
+            .iter()
+            .filter(|(id, place)| **id != scalar && overlaps(place));
+        match others
+            .filter_map(|(id, _)| self.values.get(id))
+            .map(|other| &other.name)
+            .min()
+        {
+            Some(other) => Err(error!(
+                Chunking,
+                "the scalar `{}` is written, but overlaps `{other}`", self.values[&scalar].name
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// An external store is called after the first value in it.
     fn name_store(&mut self, store: StoreId, name: &str) {
         if self.stores[store.0].name.is_empty() {
@@ -359,7 +383,7 @@ impl Storage {
         else {
             return Err(error!(
                 Format,
-                "the texture of `{name}` is not 2D with one layer and one sample"
+                "the texture of `{name}` is not 2D with one layer and one sample, or is a transient attachment"
             ));
         };
         ensure!(

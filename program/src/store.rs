@@ -40,7 +40,7 @@ pub enum Form {
         format: wgpu::TextureFormat,
         usage: TextureUsages,
     },
-    /// An external texture with layers, samples or other than two dimensions.
+    /// An external texture that cannot hold an image.
     Unusable,
 }
 
@@ -54,7 +54,7 @@ impl Form {
                 ..
             } => {
                 let texel = format.block_copy_size(None).unwrap_or(0);
-                u64::from(width) * u64::from(height) * u64::from(texel)
+                (u64::from(width) * u64::from(height)).saturating_mul(texel.into())
             }
             Self::Unusable => 0,
         }

@@ -140,7 +140,7 @@ impl<T> fmt::Debug for Vector<T> {
 /// `offsets[i + 1]`.
 ///
 /// An entry whose column is out of range counts as 0. Offsets that are out of range or do not
-/// ascend give meaningless sums, but reach no other memory and take no more time.
+/// ascend give meaningless sums, but reach no other memory, and take a time in proportion to the matrix.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Matrix {
@@ -198,7 +198,7 @@ impl Image {
 /// makes it.
 ///
 /// A binding cannot start just anywhere, so it may hold other memory before the piece. A shader
-/// must start at [`first`](Self::first).
+/// must start at [`first`](Self::first), and two windows that one dispatch writes must not be that near.
 #[derive(Clone, Copy, Debug)]
 pub struct Window {
     pub(crate) vector: ValueId,

@@ -1,6 +1,6 @@
 //! Turns shapes and strokes into paths, and refuses those that would take kurbo too long.
 
-use wgsl_const_families::slug::kurbo::{self, Affine, BezPath, Shape, Stroke};
+use wgsl_const_families::slug::kurbo::{self, Affine, BezPath, PathEl, Shape, Stroke};
 
 use crate::error::{Result, ensure};
 
@@ -8,12 +8,25 @@ use crate::error::{Result, ensure};
 const TOLERANCE: f64 = 0.05;
 /// The families' greatest coordinate.
 const FARTHEST: f64 = (1 << 24) as f64;
+const MAX_ELEMENTS: usize = 1 << 20;
 const MAX_DASHES: f64 = 100_000.0;
 
 /// The tolerance in the units of a shape under `transform`. It is never much finer than an `f32`
 /// can tell at the shape's size.
 pub fn tolerance(shape: &impl Shape, transform: Affine) -> Result<f64> {
-    let bounds = shape.bounding_box();
+    let rough = Vec::from_iter(shape.path_elements(FARTHEST).take(MAX_ELEMENTS + 1));
+    ensure!(
+        rough.len() <= MAX_ELEMENTS,
+        Limit,
+        "the shape has more than {MAX_ELEMENTS} elements"
+    );
+    let starts_with_move = matches!(rough[..], [] | [PathEl::MoveTo(_), ..]);
+    ensure!(
+        rough.iter().all(PathEl::is_finite) && starts_with_move,
+        Argument,
+        "the path is not finite, or does not start with a move"
+    );
+    let bounds = rough.as_slice().bounding_box();
     let sides = [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(f64::abs);
     ensure!(
         sides.iter().all(|&side| side <= FARTHEST),
@@ -36,12 +49,6 @@ pub fn stroked(shape: &impl Shape, stroke: &Stroke, transform: Affine) -> Result
     );
     let tolerance = tolerance(shape, transform)?.max(stroke.width * f64::from(f32::EPSILON));
     let path = shape.to_path(tolerance);
-    let starts_with_move = matches!(path.elements(), [] | [kurbo::PathEl::MoveTo(_), ..]);
-    ensure!(
-        path.is_finite() && starts_with_move,
-        Argument,
-        "the path is not finite, or does not start with a move"
-    );
 
     // An odd pattern repeats, with its dashes and gaps exchanged.
     let period = 2.0 * dashes.iter().sum::<f64>();

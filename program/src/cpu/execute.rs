@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use wgsl_const::interpreter::{self, AddressMode, FilterMode, Run, encode_texels};
+use wgsl_const::interpreter::{self, AddressMode, Fault, FilterMode, Response, Run, encode_texels};
 use wgsl_const::reflect::TexelFormat;
 
 use super::memory::texel_format;
@@ -70,7 +70,9 @@ impl Commands {
         let [vertex, fragment] = triangles.entries;
         let stages = [
             self.run_of(shading, vertex, &mut for_vertices)?,
-            self.run_of(shading, fragment, &mut for_fragments)?,
+            // The helpers that fill a quad lie outside the triangle, where any index may go.
+            self.run_of(shading, fragment, &mut for_fragments)?
+                .settings(self.settings.on(Fault::Index, Response::Allow)),
         ];
         let (size, format) = self.image(triangles.target)?;
         let target = Target {

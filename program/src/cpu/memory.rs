@@ -10,7 +10,7 @@ use wgsl_const::reflect::TexelFormat;
 use wgsl_const_gpu::__private::TEXEL_FORMATS;
 
 use crate::Error;
-use crate::bindings::Sealed;
+use crate::bindings::Memory;
 use crate::error::{ensure, error};
 use crate::store::Form;
 
@@ -79,7 +79,7 @@ impl std::fmt::Debug for Buffer {
     }
 }
 
-impl Sealed for Buffer {
+impl Memory for Buffer {
     fn form(&self) -> Form {
         Form::Buffer {
             size: self.bytes().len() as u64,
@@ -134,7 +134,7 @@ impl Texture {
     }
 }
 
-impl Sealed for Texture {
+impl Memory for Texture {
     fn form(&self) -> Form {
         Form::Texture {
             size: self.size,

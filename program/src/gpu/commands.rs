@@ -11,7 +11,7 @@ use crate::Graph;
 #[derive(Clone, Debug)]
 pub struct Commands {
     pub(super) device: wgpu::Device,
-    pub(super) graph: Graph,
+    pub(super) graph: Arc<Graph>,
     /// One for each node.
     pub(super) steps: Vec<Step>,
 }
@@ -32,8 +32,8 @@ pub enum Step {
         target: wgpu::TextureView,
         vertices: Range<u32>,
         instances: u32,
-        /// Nothing orders the stores of two draws in one pass, so such a draw has its own.
-        has_side_effects: bool,
+        /// A pass has no barriers, which a draw needs if it stores or has a storage texture.
+        needs_own_pass: bool,
     },
     Clear {
         target: wgpu::TextureView,
@@ -111,7 +111,7 @@ impl<'a> Recorder<'a> {
             || matches!(
                 step,
                 Step::Draw {
-                    has_side_effects: true,
+                    needs_own_pass: true,
                     ..
                 }
             )
@@ -137,7 +137,7 @@ impl<'a> Recorder<'a> {
                 target,
                 vertices,
                 instances,
-                has_side_effects,
+                needs_own_pass,
             } => {
                 let pass = self.render_pass(target, LoadOp::Load, stamps);
                 prepare!(pass, pipeline, arguments);
@@ -145,7 +145,7 @@ impl<'a> Recorder<'a> {
                     Some((buffer, offset)) => pass.draw_indirect(buffer, *offset),
                     None => pass.draw(vertices.clone(), 0..*instances),
                 }
-                if *has_side_effects {
+                if *needs_own_pass {
                     self.end_pass();
                 }
             }

@@ -80,7 +80,10 @@ impl<'a> Memory<'a> {
                     target: self.view(triangles.target)?,
                     vertices: triangles.vertices.clone(),
                     instances: triangles.instances,
-                    has_side_effects: shading.bindings.iter().any(|binding| binding.writes()),
+                    needs_own_pass: shading.bindings.iter().any(|binding| {
+                        binding.writes()
+                            || matches!(binding.ty, wgpu::BindingType::StorageTexture { .. })
+                    }),
                 }
             }
             Command::Clear { target, color } => {

@@ -1,5 +1,6 @@
 //! The GPU's time for each operation.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use wgpu::BufferUsages;
@@ -15,8 +16,8 @@ const BYTES_PER_COMMAND: u64 = 2 * wgpu::QUERY_SIZE as u64;
 
 /// The timestamps of one recording. [`Commands::record_timed`] makes it.
 #[derive(Debug)]
-pub struct Timer<'a> {
-    graph: &'a Graph,
+pub struct Timer {
+    graph: Arc<Graph>,
     stamps: wgpu::Buffer,
 }
 
@@ -26,7 +27,7 @@ impl Commands {
     ///
     /// # Errors
     /// If the device lacks `Features::TIMESTAMP_QUERY`.
-    pub fn record_timed(&self, encoder: &mut wgpu::CommandEncoder) -> Result<Timer<'_>, Error> {
+    pub fn record_timed(&self, encoder: &mut wgpu::CommandEncoder) -> Result<Timer, Error> {
         let device = &self.device;
         ensure!(
             device.features().contains(wgpu::Features::TIMESTAMP_QUERY),
@@ -69,13 +70,13 @@ impl Commands {
         // A failure to map shows when the times are asked for.
         encoder.map_buffer_on_submit(&stamps, wgpu::MapMode::Read, .., drop);
         Ok(Timer {
-            graph: &self.graph,
+            graph: self.graph.clone(),
             stamps,
         })
     }
 }
 
-impl Timer<'_> {
+impl Timer {
     /// The time of each operation and group over all its runs, a group before its parts. Operations
     /// that share a node share its time evenly.
     ///

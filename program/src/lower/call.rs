@@ -5,7 +5,7 @@ mod fit;
 use std::ops::Range;
 use std::sync::Arc;
 
-use wgpu::{BindingType, StorageTextureAccess};
+use wgpu::BindingType;
 use wgsl_const::ShaderRef;
 use wgsl_const::reflect::{EntryPoint, Resource, Stage};
 
@@ -40,14 +40,32 @@ struct Slots {
     immediate: Option<(&'static str, Arc<[u8]>)>,
     /// A shader cannot bind one register, so a scalar is copied. These are to be copied back.
     written_scalars: Vec<(ValueId, Span)>,
-    written: Vec<ValueId>,
+    written: Vec<Value>,
+    /// Every vector, and whether it is written.
+    vectors: Vec<(Layout, bool)>,
 }
 
 impl Slots {
-    /// Each vector, and whether it is written.
-    fn vectors(&self) -> impl Iterator<Item = (&Layout, bool)> {
+    /// A later piece must not read what an earlier one wrote.
+    fn ensure_pieces_are_apart(&self) -> Result<()> {
+        for (written, _) in self.vectors.iter().filter(|vector| vector.1) {
+            if let Some((other, _)) = self
+                .vectors
+                .iter()
+                .find(|(other, _)| written.disturbs(other))
+            {
+                return Err(error!(
+                    Chunking,
+                    "`{}` is written in pieces, but overlaps `{}`", written.name, other.name
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn whole_vectors(&self) -> impl Iterator<Item = &Layout> {
         self.slots.iter().filter_map(|slot| match &slot.content {
-            Content::Vector(layout) => Some((layout, slot.writes)),
+            Content::Vector(layout) => Some(layout),
             Content::Bound(_) => None,
         })
     }
@@ -120,24 +138,19 @@ impl Lowerer<'_> {
                 "a piecewise dispatch has an invocation for each element"
             );
             ensure!(
-                slots.vectors().next().is_some(),
+                size[1..] == [1, 1],
+                Argument,
+                "a piecewise dispatch needs a workgroup of one row, not {size:?}"
+            );
+            let vectors = Vec::from_iter(slots.whole_vectors());
+            ensure!(
+                !vectors.is_empty(),
                 Argument,
                 "a piecewise dispatch needs a vector"
             );
-            for (written, _) in slots.vectors().filter(|vector| vector.1) {
-                if let Some((other, _)) = slots.vectors().find(|(other, _)| written.disturbs(other))
-                {
-                    return Err(error!(
-                        Chunking,
-                        "`{}` is written in pieces, but overlaps `{}`", written.name, other.name
-                    ));
-                }
-            }
+            slots.ensure_pieces_are_apart()?;
             let most = self.max_workgroups() * u64::from(size[0]);
-            for piece in pieces(
-                &Vec::from_iter(slots.vectors().map(|vector| vector.0)),
-                most - most % ALIGNED_ELEMENTS,
-            )? {
+            for piece in pieces(&vectors, most - most % ALIGNED_ELEMENTS)? {
                 self.dispatch(
                     slots.shading(Some(&piece))?,
                     entry.name(),
@@ -191,10 +204,15 @@ impl Lowerer<'_> {
     }
 
     fn conclude(&mut self, slots: Slots) -> Result<()> {
-        slots
-            .written
-            .into_iter()
-            .for_each(|value| self.write(value));
+        for Value { id, window } in slots.written {
+            match window {
+                Some(window) => {
+                    let len = self.storage.vector(id)?.len();
+                    self.write_part(id, window.elements(), len);
+                }
+                None => self.write(id),
+            }
+        }
         slots
             .written_scalars
             .into_iter()
@@ -219,7 +237,18 @@ impl Lowerer<'_> {
                 &Vec::from_iter(entries.iter().map(|entry| entry.name())),
             ),
         );
-        let immediate = entries.iter().find_map(|entry| entry.immediate());
+        let mut immediates = entries.iter().filter_map(|entry| entry.immediate());
+        let immediate = immediates.next();
+        if let Some((first, second)) = immediate
+            .zip(immediates.next())
+            .map(|(a, b)| (a.name(), b.name()))
+        {
+            ensure!(
+                first == second,
+                Argument,
+                "`{first}` and `{second}` are both immediates, and a draw has only one"
+            );
+        }
         let needed = used
             .iter()
             .map(|resource| resource.name())
@@ -233,6 +262,7 @@ impl Lowerer<'_> {
             immediate: None,
             written_scalars: Vec::new(),
             written: Vec::new(),
+            vectors: Vec::new(),
         };
         for (index, (name, argument)) in arguments.iter().enumerate() {
             let is_declared = reflection.find_resource(name).is_some()
@@ -273,6 +303,13 @@ impl Lowerer<'_> {
             "nothing is given for `{}`",
             missing.join("`, `")
         );
+        let is_window = |argument: &Argument| matches!(argument, Argument::Value(value) | Argument::Output(value) if value.window.is_some());
+        if arguments.iter().any(|given| is_window(&given.1)) {
+            slots.ensure_pieces_are_apart()?;
+        }
+        slots
+            .slots
+            .sort_by_key(|slot| (slot.resource.group(), slot.resource.binding()));
         Ok(slots)
     }
 
@@ -284,15 +321,6 @@ impl Lowerer<'_> {
     ) -> Result<Slot> {
         let (name, ty) = (resource.name(), type_of(resource)?);
         let bound = match (argument, ty) {
-            (
-                Argument::Value(value),
-                BindingType::StorageTexture {
-                    access: StorageTextureAccess::WriteOnly,
-                    ..
-                },
-            ) => {
-                return self.value_slot(resource, *value, false, slots);
-            }
             (Argument::Value(value), _) => return self.value_slot(resource, *value, true, slots),
             (Argument::Output(value), _) => {
                 ensure!(
@@ -344,15 +372,19 @@ impl Lowerer<'_> {
         fit::ensure_type(resource, ty, &value)?;
         let writes = can_write(ty);
         if reads {
-            self.read(id).map_err(|error| {
+            let known = match window {
+                Some(window) => self.read_part(id, &window.elements()),
+                None => self.read(id),
+            };
+            known.map_err(|error| {
                 if writes {
-                    error.advise("if the shader only writes it, give it with `Call::output`")
+                    error.advise("if the shader writes all of it and reads none, give it with `Call::output`")
                 } else {
                     error
                 }
             })?;
         }
-        slots.written.extend(writes.then_some(id));
+        slots.written.extend(writes.then_some(Value { id, window }));
         let (content, extent) = match value.shape {
             Shape::Image(size, _) => (
                 Content::Bound(Bound::Texture(self.storage.image(id)?)),
@@ -374,6 +406,7 @@ impl Lowerer<'_> {
                 } else {
                     self.storage.vector(id)?
                 };
+                slots.vectors.push((layout.clone(), writes));
                 match window {
                     None => (Content::Vector(layout), Some([len, 1])),
                     Some(window) => {

@@ -168,6 +168,10 @@ impl Lowerer<'_> {
                 .bindings
                 .iter()
                 .filter(|other| other.name != name && other.store() == store);
+            let is_sampled = |binding: &Binding| matches!(binding.ty, BindingType::Texture { .. });
+            let has_one_layout = others
+                .clone()
+                .all(|other| is_sampled(other) == is_sampled(&shading.bindings[index]));
             let writers = Vec::from_iter(others.filter(|other| other.writes()));
             match bound {
                 Bound::Texture(store) => {
@@ -175,6 +179,11 @@ impl Lowerer<'_> {
                         writers.is_empty() && Some(store) != target,
                         Argument,
                         "`{name}` is an image that the same command writes"
+                    );
+                    ensure!(
+                        has_one_layout,
+                        Argument,
+                        "`{name}` is an image that the same command has both as a texture and as storage"
                     );
                 }
                 Bound::Buffer(span) if writes => {

@@ -33,9 +33,11 @@ pub struct Gate {
 }
 
 struct External {
+    value: ValueId,
     register: Register,
     memory: Span,
-    first_user: Path,
+    /// None if the first use always writes it.
+    first_reader: Option<Path>,
     last_writer: Option<Path>,
 }
 
@@ -105,9 +107,10 @@ impl Lowerer<'_> {
                 .span(0..1)
                 .expect("it has one element");
             self.registers.externals.push(External {
+                value,
                 register,
                 memory,
-                first_user: self.path.clone(),
+                first_reader: Some(self.path.clone()),
                 last_writer: None,
             });
         }
@@ -130,9 +133,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn result_register(&mut self, value: ValueId) -> Result<Register> {
+        let is_replaced = self.gate.is_none() && !self.registers.of_values.contains_key(&value);
         let register = self.register(value)?;
         let externals = &mut self.registers.externals;
         if let Ok(index) = externals.binary_search_by_key(&register, |external| external.register) {
+            externals[index].first_reader.take_if(|_| is_replaced);
             externals[index].last_writer = Some(self.path.clone());
         }
         self.write(value);
@@ -303,17 +308,30 @@ impl Lowerer<'_> {
 
     pub(super) fn load_scalars(&mut self) -> Result<()> {
         let loads = self.registers.externals.iter();
-        let loads = loads.map(|it| {
-            (
-                it.first_user.clone(),
+        let loads = loads.filter_map(|it| {
+            Some((
+                it.first_reader.clone()?,
                 self.registers.span(it.register),
                 it.memory,
-            )
+            ))
         });
         self.copy_each(loads.collect())
     }
 
     pub(super) fn store_scalars(&mut self) -> Result<()> {
+        for External {
+            value,
+            memory,
+            last_writer,
+            ..
+        } in &self.registers.externals
+        {
+            if let Some(path) = last_writer {
+                self.storage
+                    .ensure_alone(*value, *memory)
+                    .map_err(|error| error.at(path))?;
+            }
+        }
         let stores = self.registers.externals.iter();
         let stores = stores.filter_map(|it| {
             Some((

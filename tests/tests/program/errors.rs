@@ -492,9 +492,18 @@ fn a_canvas_refuses_what_would_hang() {
                 _ => kurbo::PathEl::LineTo(point.into()),
             }),
     );
-    let faults: [(ErrorKind, &str, &dyn Fn(&mut wgsl_const_program::Canvas)); 5] = [
+    let faults: [(ErrorKind, &str, &dyn Fn(&mut wgsl_const_program::Canvas)); 7] = [
+        (Limit, "canvas/fill", &|canvas| {
+            canvas.fill(
+                &kurbo::Arc::new((0.0, 0.0), (1e300, 1e300), 0.0, 1.0, 0.0),
+                [1.0; 4],
+            )
+        }),
         (Argument, "canvas/fill", &|canvas| {
-            canvas.fill(&Circle::new((0.0, 0.0), 1e300), [1.0; 4])
+            canvas.fill(&[kurbo::PathEl::ClosePath], [1.0; 4])
+        }),
+        (Argument, "canvas/fill", &|canvas| {
+            canvas.fill(&Circle::new((0.0, 0.0), 1e9), [1.0; 4])
         }),
         (Argument, "canvas/clip", &|canvas| canvas.clip(&not_finite)),
         (Argument, "canvas/stroke", &|canvas| {
@@ -594,5 +603,144 @@ fn what_wgpu_refuses_has_a_path_too() {
         Backend,
         "clear",
         "",
+    );
+}
+
+#[test]
+fn windows_must_cover_a_new_transient_and_keep_apart() {
+    /// Squares some pieces of the first vector into the second.
+    struct Square([Vector<f32>; 2], &'static [usize]);
+    let options = Options::new().lowering(|Square(vectors, chosen), lowering| {
+        let pieces = lowering.pieces(vectors.map(Into::into), 64)?;
+        for [input, output] in chosen.iter().map(|&index| pieces[index]) {
+            lowering
+                .program()
+                .dispatch(&KERNELS, "square")
+                .bind("input", input)
+                .output("output", output);
+        }
+        Ok(())
+    });
+    let buffer = Buffer::new(&[3_f32; 256]);
+    let run = |chosen, is_shifted: bool| {
+        let (mut program, mut bindings) = (Program::new(), Bindings::new());
+        let [x, shifted] = ["x", "shifted"].map(|name| program.external_vector(name, 192));
+        bindings
+            .chunks(x, [(&buffer, 0..768)])
+            .chunks(shifted, [(&buffer, 256..1024)]);
+        let y = if is_shifted {
+            shifted
+        } else {
+            program.vector("y", 192)
+        };
+        program.custom("own", Square([x, y], chosen));
+        program.copy(x, y);
+        Cpu::new()
+            .with(options.clone())
+            .run_times(&program, &bindings, 1)
+    };
+    assert_error(
+        &run(&[0, 2], false).unwrap_err(),
+        ReadBeforeWrite,
+        "copy",
+        "`y`",
+    );
+    assert_error(
+        &run(&[0, 1, 2], true).unwrap_err(),
+        Chunking,
+        "own/square",
+        "`shifted` is written in pieces, but overlaps `x`",
+    );
+    run(&[2, 0, 1], false).unwrap();
+    assert_eq!(buffer.read::<f32>()[..192], [9.0; 192]);
+}
+
+#[test]
+fn what_would_be_silently_wrong_is_refused() {
+    refused(
+        Chunking,
+        "assign",
+        "the scalar `first` is written, but overlaps `x`",
+        |program, _, bindings, buffer| {
+            let first = program.external_scalar::<f32>("first");
+            bindings.scalar(first, buffer, 12);
+            program.assign(first, 1.0);
+        },
+    );
+    refused(
+        Format,
+        "first_key",
+        "`sorted` is a `Keys`, but `x` is a vector of f32",
+        |program, x, _, _| {
+            program.dispatch(&KERNELS, "first_key").bind("sorted", x);
+        },
+    );
+    refused(
+        Argument,
+        "first_key",
+        "a workgroup of one row",
+        |program, _, _, _| {
+            let keys = program.vector::<u32>("keys", 4);
+            program
+                .dispatch(&KERNELS, "first_key")
+                .output("sorted", keys)
+                .piecewise();
+        },
+    );
+    refused(
+        ReadBeforeWrite,
+        "mirror",
+        "`Call::output`",
+        |program, _, _, _| {
+            let image = program.image("image", [1, 1], Rgba8Unorm);
+            program.dispatch(&KERNELS, "mirror").bind("painted", image);
+        },
+    );
+    let cleared = |program: &mut Program| {
+        let image = program.image("image", [1, 1], Rgba8Unorm);
+        program.clear(image, [0.0; 4]);
+        image
+    };
+    refused(
+        Argument,
+        "biased",
+        "`depth` and `bias` are both immediates",
+        |program, _, _, _| {
+            let image = cleared(program);
+            program
+                .draw(&KERNELS, ["deep", "biased"], image, 0..3)
+                .data("depth", &0_f32)
+                .data("bias", &1_f32);
+        },
+    );
+    refused(
+        Argument,
+        "both_ways",
+        "both as a texture and as storage",
+        |program, _, _, _| {
+            let image = cleared(program);
+            program
+                .dispatch(&KERNELS, "both_ways")
+                .bind("picture", image)
+                .bind("stored", image);
+        },
+    );
+}
+
+#[test]
+fn a_scalar_that_is_only_written_can_be_in_a_buffer_for_reading_back() {
+    let mut program = Program::new();
+    let answer = program.external_scalar::<u32>("answer");
+    program.assign(answer, 42);
+    let buffer = buffer_for(
+        wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        &[0_u32],
+    );
+    assert_eq!(
+        gpu(Projection::Spirv)
+            .run(&program, Bindings::new().scalar(answer, &buffer, 0))
+            .nodes()
+            .len(),
+        2
     );
 }

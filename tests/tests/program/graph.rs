@@ -209,3 +209,52 @@ fn graphviz_shows_any_name_as_it_is() {
         [5, edges, 2]
     );
 }
+
+/// The shared device has every limit raised, and wgpu does not check its indirect arguments.
+#[test]
+fn a_device_with_wgpus_defaults_will_do() {
+    shared();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
+    let (mut program, x) = halving("halve");
+    // A matrix with no entry in any row.
+    let (indices, y) = (program.vector("indices", 65), program.vector("y", 65));
+    program.fill(indices, 0);
+    program.fill(y, 1.0);
+    let product = program.vector("product", 64);
+    program.sparse_product(
+        product,
+        wgsl_const_program::Matrix::new([64, 64], indices, indices, y),
+        x,
+    );
+    program.multiply_add(x, 1.0, product, x);
+
+    let (contents, usage) = (
+        bytemuck::cast_slice(&[8_f32; 64]),
+        wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
+    );
+    let buffer = wgpu::util::DeviceExt::create_buffer_init(
+        &device,
+        &wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents,
+            usage,
+        },
+    );
+    let mut encoder = device.create_command_encoder(&Default::default());
+    Gpu::new(&device)
+        .compile(&program, Bindings::new().vector(x, &buffer))
+        .unwrap()
+        .record(&mut encoder);
+    let plain = wgsl_const_tests::device::Gpu {
+        adapter,
+        device,
+        queue,
+    };
+    assert_eq!(
+        plain.finish_and_read(encoder, &buffer),
+        [0.125_f32.to_bits(); 64]
+    );
+    assert_layer_silent();
+}

@@ -12,6 +12,7 @@ on_every_back_end!(
     a_custom_operation_takes_any_chunks,
     a_draw_interpolates_and_blends,
     images_follow_their_gates,
+    draws_may_read_one_image_in_two_ways,
     a_float_image_is_sampled_without_filtering
 );
 
@@ -26,6 +27,10 @@ pub static KERNELS: Shader = shader!("
     @group(0) @binding(3) var nearest: sampler;
     @group(0) @binding(4) var painted: texture_storage_2d<rgba8unorm, write>;
     var<immediate> bias: f32;
+    var<immediate> depth: f32;
+    struct Keys { keys: array<u32> }
+    @group(0) @binding(5) var<storage, read_write> sorted: Keys;
+    @group(0) @binding(6) var stored: texture_storage_2d<rgba8unorm, read>;
 
     @compute @workgroup_size(8) fn reverse(@builtin(global_invocation_id) id: vec3u) {
         let len = arrayLength(&output);
@@ -46,6 +51,15 @@ pub static KERNELS: Shader = shader!("
             textureStore(painted, id.xy, textureSampleLevel(picture, nearest, -(vec2f(id.xy) + 0.5) / vec2f(size), 0));
         }
     }
+    @compute @workgroup_size(2, 2) fn first_key() { sorted.keys[0] = 0; }
+    @compute @workgroup_size(1) fn both_ways() { _ = textureLoad(picture, vec2(0), 0) + textureLoad(stored, vec2(0)); }
+    @vertex fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+        return vec4(f32(index == 1) * 4 - 1, f32(index == 2) * 4 - 1, 0, 1);
+    }
+    @vertex fn deep() -> @builtin(position) vec4f { return vec4(0, 0, depth, 1); }
+    @fragment fn biased() -> @location(0) vec4f { return vec4(bias); }
+    @fragment fn sampled(@builtin(position) at: vec4f) -> @location(0) vec4f { return textureLoad(picture, vec2u(at.xy), 0); }
+    @fragment fn loaded(@builtin(position) at: vec4f) -> @location(0) vec4f { return textureLoad(stored, vec2u(at.xy)); }
 
     struct Corner {
         @builtin(position) position: vec4f,
@@ -229,7 +243,7 @@ fn a_float_image_is_sampled_without_filtering<R: Rig>(mut rig: R) {
     program
         .dispatch(&KERNELS, "mirror")
         .bind("picture", picture)
-        .bind("painted", painted)
+        .output("painted", painted)
         .sampler("nearest", FilterMode::Nearest, AddressMode::Repeat);
     program.copy_image(result, painted);
     let source = R::texture(
@@ -247,5 +261,26 @@ fn a_float_image_is_sampled_without_filtering<R: Rig>(mut rig: R) {
     assert_eq!(
         R::pixels(&target),
         [0.0, 0.0, 1.0].map(|red| [red, 0.0, 0.0, 1.0])
+    );
+}
+
+fn draws_may_read_one_image_in_two_ways<R: Rig>(mut rig: R) {
+    let mut program = Program::new();
+    let target = program.external_image("target", [3, 3], TextureFormat::Rgba8Unorm);
+    let source = program.image("source", [3, 3], TextureFormat::Rgba8Unorm);
+    program.clear(source, [0.2; 4]);
+    for (fragment, name) in [("sampled", "picture"), ("loaded", "stored")] {
+        program
+            .draw(&KERNELS, ["cover", fragment], target, 0..3)
+            .bind(name, source)
+            .blend(Blend::Over);
+    }
+    let texture = R::texture([3, 3], TextureFormat::Rgba8Unorm, [[0.0; 4]; 9]);
+    rig.run(&program, Bindings::new().image(target, &texture));
+    assert!(
+        R::pixels(&texture)
+            .as_flattened()
+            .iter()
+            .all(|channel| (channel - 0.36).abs() < 0.005)
     );
 }

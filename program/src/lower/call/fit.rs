@@ -5,7 +5,7 @@ use wgsl_const::reflect::{Resource, Scalar, Type, TypeKind};
 
 use crate::error::{Result, ensure};
 use crate::kernels::Word;
-use crate::value::{Declaration, Shape};
+use crate::value::{Declaration, Element, Shape};
 
 pub fn ensure_type(resource: Resource<'_>, ty: BindingType, value: &Declaration) -> Result<()> {
     let (fits, found) = match (value.shape, ty) {
@@ -14,12 +14,7 @@ pub fn ensure_type(resource: Resource<'_>, ty: BindingType, value: &Declaration)
             format!("a scalar of {}", scalar(word)),
         ),
         (Shape::Vector(element, _), _) => {
-            let fits = match (resource.ty().kind(), element.word) {
-                (TypeKind::Array { stride, .. }, _) if u64::from(stride) != element.bytes => false,
-                (TypeKind::Array { element, .. }, Some(word)) => holds(element, word),
-                (_, Some(word)) => resource.ty().scalar().is_none_or(|own| own == scalar(word)),
-                (_, None) => true,
-            };
+            let fits = takes_elements(resource.ty(), element);
             (
                 is_buffer(ty) && fits,
                 format!("a vector of {}", element.name),
@@ -80,14 +75,24 @@ fn scalar(word: Word) -> Scalar {
     }
 }
 
-/// Whether it is that number, an atomic one, or a struct of just one.
+/// An array must have elements of that size. Anything else takes them as its bytes.
+fn takes_elements(mut ty: Type<'_>, element: Element) -> bool {
+    while let (1, Some(only)) = (ty.members().len(), ty.members().get(0)) {
+        ty = only.ty();
+    }
+    let has_other_stride =
+        matches!(ty.kind(), TypeKind::Array { stride, .. } if u64::from(stride) != element.bytes);
+    !has_other_stride && element.word.is_none_or(|word| holds(ty, word))
+}
+
+/// Whether every number in it is of that type.
 fn holds(ty: Type<'_>, word: Word) -> bool {
     match ty.kind() {
-        TypeKind::Scalar(own) | TypeKind::Atomic(own) => own == scalar(word),
-        TypeKind::Struct => {
-            ty.members().len() == 1 && ty.members().all(|member| holds(member.ty(), word))
-        }
-        _ => false,
+        TypeKind::Array { element, .. } => holds(element, word),
+        TypeKind::Struct => ty.members().all(|member| holds(member.ty(), word)),
+        TypeKind::Buffer { .. } => true,
+        TypeKind::Atomic(own) => own == scalar(word),
+        _ => ty.scalar() == Some(scalar(word)),
     }
 }
 
