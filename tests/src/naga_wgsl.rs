@@ -81,3 +81,8 @@ fn compare(
     }
     same("the size", theirs.size(module.to_ctx()), ours.size())
 }
+
+/// Whether an error of `require_naga` is about what naga takes, and only misreads on Direct3D.
+pub fn is_misreading(error: &wgsl_const::runtime::Diagnostic) -> bool {
+    error.message().starts_with("on Direct3D")
+}

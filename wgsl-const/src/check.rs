@@ -44,6 +44,7 @@ mod texture;
 mod types;
 mod uses;
 mod wgpu_scalars;
+mod zero_parts;
 
 use crate::base::choices::Choices;
 use crate::base::limits::{MAX_CONSTRUCT_DEPTH, TOKENS_PER_UNIT};
@@ -146,6 +147,8 @@ struct Checker<'a> {
     components: [Value; 4],
     /// The zero of each scalar, vector and matrix type, once it has been needed.
     zeros: [Value; TypeId::SHAPED],
+    /// Whether an array or structure has been constructed from nothing; see `zero_parts`.
+    has_aggregate_zero: bool,
     table: Table<'a>,
     converted: &'a mut [[Value; Scalar::COUNT]],
     marks: &'a mut [u32],
@@ -249,6 +252,7 @@ pub const fn check<'a>(
         first_local: lexed.names.len(),
         components: [Value::NONE; 4],
         zeros: [Value::NONE; TypeId::SHAPED],
+        has_aggregate_zero: false,
         table: Table::new(scratch.keys, scratch.found),
         converted: scratch.converted,
         marks: scratch.marks,

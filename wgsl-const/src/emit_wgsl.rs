@@ -20,7 +20,9 @@ use crate::base::limits::TOKENS_PER_UNIT;
 use crate::base::support::arenas;
 use crate::base::wide::{Piece, Room, Text, Windows, piece, put_in};
 use crate::ir::diagnostic::Diagnostic;
-use crate::ir::{CONSTANTS_PER_UNIT, Module, Scalar, TYPES_PER_UNIT, TokenId, TokenKind, Value};
+use crate::ir::{
+    CONSTANTS_PER_UNIT, Folded, Module, Scalar, TYPES_PER_UNIT, TokenId, TokenKind, Value,
+};
 use edits::{Edit, Replacement};
 
 arenas! {
@@ -263,13 +265,14 @@ impl Writer<'_> {
     #[inline]
     const fn folded(&mut self, index: usize) -> usize {
         let run = &self.module.folded[index];
-        if let TokenKind::CloseParen = self.module.lexed.tokens[index + 1].kind
+        if run.last.0 == Folded::ZERO_PART.0 {
+            self.twice_negated(run.value);
+        } else if let TokenKind::CloseParen = self.module.lexed.tokens[index + 1].kind
             && let TokenKind::OpenParen = self.module.lexed.tokens[index].kind
         {
             self.zero_argument(run.value);
             return index + 2;
-        }
-        if self.constant(run.value) {
+        } else if self.constant(run.value) {
             return run.last.0 as usize + 1;
         }
         let kind = self.module.lexed.tokens[index].kind;
@@ -289,6 +292,16 @@ impl Writer<'_> {
             _ => piece!("(0)"),
         });
         self.previous = TokenKind::CloseParen;
+    }
+
+    /// Writes two operators that undo each other, after which naga has each component of the vector.
+    #[inline]
+    const fn twice_negated(&mut self, zero: Value) {
+        self.text.put(match self.module.values[zero.0 as usize].ty {
+            ty if ty.is_float() => piece!("- -"),
+            ty if ty.is_integer() => piece!("~~"),
+            _ => piece!("!!"),
+        });
     }
 
     /// Writes a space if a constant that starts with a token of this kind needs one.

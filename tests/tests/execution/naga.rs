@@ -20,9 +20,9 @@ fn foreseen_with(source: &str, options: Options) -> Option<Diagnostic> {
     let compiled = project(source, &options).unwrap_or_else(|error| panic!("{error}"));
     let refusal = naga_wgsl::load(compiled.wgsl_for_naga().unwrap()).err();
     let alarm = project(source, &options.require_naga()).err();
-    assert_eq!(
-        alarm.is_some(),
-        refusal.is_some(),
+    assert!(
+        alarm.is_some() == refusal.is_some()
+            || alarm.as_ref().is_some_and(naga_wgsl::is_misreading),
         "{source}\nwe say {alarm:?}\nnaga says {refusal:?}"
     );
     alarm

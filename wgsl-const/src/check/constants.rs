@@ -116,6 +116,7 @@ impl Checker<'_> {
             return Ok(Value(*entry));
         }
         *entry = self.constant_count;
+        self.has_aggregate_zero = true;
         self.add_constant(Op::Zero, ty)
     }
 

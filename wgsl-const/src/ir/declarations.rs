@@ -351,3 +351,9 @@ pub struct Folded {
     /// The last token of the run.
     pub last: TokenId,
 }
+
+impl Folded {
+    /// As `last`, it says that this is no run, but the start of a vector that may be a part of a zero
+    /// array or structure, in a vector's constructor. `value` is the zero of its type.
+    pub const ZERO_PART: TokenId = TokenId(0);
+}

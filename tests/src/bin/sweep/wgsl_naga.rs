@@ -1,5 +1,6 @@
 //! The WGSL projection as naga reads it. naga must take it if it takes the source, and lay out its
-//! buffers as reflection says. `Options::require_naga` must fail exactly if naga refuses it.
+//! buffers as reflection says. `Options::require_naga` must fail exactly if naga refuses it,
+//! or would misread it on Direct3D.
 
 use crate::Module;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -40,7 +41,9 @@ impl Tally {
                 if authored.is_err() {
                     count(&self.mended);
                 }
-                if let Err(alarm) = foreseen {
+                if let Err(alarm) = foreseen
+                    && !naga_wgsl::is_misreading(&alarm)
+                {
                     count(&self.false_alarms);
                     return Err(format!("naga takes it, but we say: {alarm}"));
                 }

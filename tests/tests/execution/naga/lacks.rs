@@ -161,3 +161,43 @@ fn a_constant_is_held_to_it_too() {
     static TAKEN: wgsl_const::Shader = wgsl_const::shader!(SOURCE, options = STRICT, wgsl);
     assert!(naga_wgsl::load(TAKEN.wgsl_for_naga().unwrap()).is_ok());
 }
+
+/// The offsets follow from the structures that naga writes and from the packing rules of HLSL.
+#[test]
+fn a_uniform_that_direct3d_would_misread_counts_and_is_lowered() {
+    let members = [
+        (
+            "a: f16, b: vec2h",
+            Some("`b` of a uniform buffer from offset 2"),
+        ),
+        ("a: f16, @align(4) b: f16", Some("from offset 2")),
+        (
+            "@location(0) a: f32, @location(1) b: vec2f",
+            Some("from offset 4"),
+        ),
+        ("a: vec4f, b: array<mat2x4h, 2>", Some("matrix of `f16`")),
+        ("a: f16, b: vec4h, c: f16, d: f32, e: mat2x2h", None),
+        ("@location(0) a: f32, @location(1) b: vec4f", None),
+        ("a: f32, @align(8) b: f16, c: mat3x3f", None),
+    ];
+    for (members, words) in members {
+        let source = format!(
+            "enable f16; struct S {{ {members} }} @group(0) @binding(0) var<uniform> u: S; @fragment fn f() {{ _ = u.b; }}"
+        );
+        assert!(naga_wgsl::load(&source).is_ok());
+        let error = project(&source, &Options::new().require_naga()).err();
+        assert_eq!(error.is_some(), words.is_some(), "{members}");
+        assert!(
+            error
+                .zip(words)
+                .is_none_or(|(error, words)| error.message().contains(words)),
+            "{members}"
+        );
+    }
+    static HALVES: wgsl_const::Shader = wgsl_const::shader!(
+        "enable f16; struct S { a: f16, b: vec2h } @group(0) @binding(0) var<uniform> u: S; @fragment fn f() { _ = u.b; }",
+        native,
+        wgsl
+    );
+    assert!(!HALVES.wgsl_for_naga().unwrap().contains("var<uniform>u:S"));
+}

@@ -4,8 +4,8 @@ use super::{Survey, Verdict, lack};
 use crate::base::support::{attempt, round_up, slice};
 use crate::ir::diagnostic::{Arg, Diagnostic};
 use crate::ir::{
-    BuiltinValue, Function, Global, Io, List, Member, Module, Port, Space, TokenId, Type, TypeId,
-    TypeKind,
+    BuiltinValue, Extension, Function, Global, Io, List, Member, Module, Port, Scalar, Space,
+    TokenId, Type, TypeId, TypeKind,
 };
 
 /// What naga wants arrays and structures in a uniform buffer aligned to.
@@ -13,13 +13,17 @@ const UNIFORM_ALIGN: u32 = 16;
 /// The most that naga takes for one dimension of a workgroup.
 const MAX_WORKGROUP_SIZE: u32 = 16_384;
 
-/// A layout that only `uniform_buffer_standard_layout` allows in a uniform buffer.
+/// A layout that naga refuses in a uniform buffer, or takes and then misreads on Direct3D.
 #[derive(Clone, Copy)]
 pub enum Tight {
     /// An array with this stride, and the innermost member that holds it.
     Stride(u32, Option<TokenId>),
     /// A member that is an array or a structure, or follows a structure, at this offset.
     Offset(u32, TokenId),
+    /// A member that Direct3D would have at this other offset.
+    Misplaced(u32, TokenId),
+    /// A matrix of `f16`, whose columns Direct3D has 16 bytes apart.
+    HalfMatrix,
 }
 
 impl Tight {
@@ -40,6 +44,19 @@ impl Tight {
                 let text = "naga needs `{0}` at a multiple of 16 bytes in a uniform buffer, but it is at {1}";
                 let help = "give it `@align(16)`, or use a storage buffer";
                 (lack(member, text, help), offset)
+            }
+            Self::Misplaced(offset, member) => {
+                let text =
+                    "on Direct3D, naga would misread `{0}` of a uniform buffer from offset {1}";
+                let help = "fill the gap before it with a member, or use a storage buffer";
+                (lack(member, text, help), offset)
+            }
+            Self::HalfMatrix => {
+                let text = "on Direct3D, naga would misread the matrix of `f16` in `{0}`, as if its columns were {1} bytes apart";
+                (
+                    lack(global.token, text, "use vectors, or a storage buffer"),
+                    UNIFORM_ALIGN,
+                )
             }
         };
         error
@@ -67,6 +84,17 @@ pub const fn endless_pointer(all: &[Type]) -> Space {
 /// Finds for each type why naga does not take it in a uniform buffer.
 #[inline]
 pub const fn find_tight(module: &Module, tight: &mut [Option<Tight>]) {
+    let mut columns = if module.extensions.has(Extension::F16) {
+        2
+    } else {
+        5
+    };
+    while columns <= 4 {
+        // naga declares a matrix of two rows as its columns.
+        tight[TypeId::matrix(Scalar::F16, columns, 3).0 as usize] = Some(Tight::HalfMatrix);
+        tight[TypeId::matrix(Scalar::F16, columns, 4).0 as usize] = Some(Tight::HalfMatrix);
+        columns += 1;
+    }
     let mut index = TypeId::FIXED;
     while index < module.types.len() {
         tight[index] = match module.types[index].kind {
@@ -88,6 +116,7 @@ const fn tight_member(
 ) -> Option<Tight> {
     // Where the padding after the latest structure ends.
     let mut free = 0;
+    let mut end = 0;
     while let [member, rest @ ..] = members {
         match tight[member.ty.0 as usize] {
             Some(Tight::Stride(stride, None)) => {
@@ -101,12 +130,45 @@ const fn tight_member(
             return Some(Tight::Offset(member.offset, member.token));
         }
         let ty = &module.types[member.ty.0 as usize];
+        if member.offset != end && member.ty.has_shape() {
+            let offset = direct3d_offset(module, member, end);
+            if offset != member.offset {
+                return Some(Tight::Misplaced(offset, member.token));
+            }
+        }
+        end = member.offset + ty.size;
         if let TypeKind::Struct { .. } = ty.kind {
             free = member.offset as u64 + round_up(UNIFORM_ALIGN, ty.size as u64);
         }
         members = rest;
     }
     None
+}
+
+/// Where a member with a shape lands in naga's HLSL, after one that ends at `end`. naga fills a gap
+/// with whole words, but not before an input or output. HLSL then aligns a vector only as its
+/// components, unless it would cross into the next row.
+#[inline]
+const fn direct3d_offset(module: &Module, member: &Member, end: u32) -> u32 {
+    const WORD: u32 = 4;
+    let padded = match (member.offset - end) / WORD {
+        words @ 1.. if matches!(member.io.port, Port::None) => {
+            end.next_multiple_of(WORD) + words * WORD
+        }
+        _ => end,
+    };
+    let (component, rows) = (
+        module.types[member.ty.component().0 as usize].size,
+        member.ty.rows(),
+    );
+    let offset = padded.next_multiple_of(component);
+    let starts_row = member.ty.is_matrix() && rows > 2
+        || offset % UNIFORM_ALIGN + rows * component > UNIFORM_ALIGN;
+    if starts_row {
+        offset.next_multiple_of(UNIFORM_ALIGN)
+    } else {
+        offset
+    }
 }
 
 #[inline]

@@ -65,7 +65,9 @@ impl Survey<'_> {
             let (edit, folded) = (&self.edits[index], &self.module.folded[index]);
             if edit.resume != 0 {
                 index = edit.resume as usize;
-            } else if folded.value.0 != Value::NONE.0 {
+            } else if folded.value.0 != Value::NONE.0
+                && folded.last.0 != crate::ir::Folded::ZERO_PART.0
+            {
                 index = folded.last.0 as usize + 1;
             } else {
                 return index;

@@ -197,6 +197,12 @@ fn folded_runs(module: &Module<'_>) -> Result<(), Fault> {
             return Ok(());
         }
         let ty = constant(module, run.value)?.ty;
+        if run.last == crate::ir::Folded::ZERO_PART {
+            return require(
+                ty.is_vector(),
+                "only a vector is marked as a part of a zero value",
+            );
+        }
         require(
             ty.is_of(FLOATS | BITS_64 | BOOL)
                 || has_64_bits && ty.has_shape()
