@@ -81,7 +81,8 @@ def read(lines: Iterable[str]) -> Profile:
 
 def run(files: list[Path], projections: str) -> Profile:
     """Compiles the files as one shader, in a crate of its own."""
-    subprocess.run(["cargo", "build", "--quiet", "-p", "wgsl-const"], cwd=ROOT, check=True)
+    features = ",".join(name for name in ("hlsl", "glsl") if name in projections)
+    subprocess.run(["cargo", "build", "--quiet", "-p", "wgsl-const", f"--features={features}"], cwd=ROOT, check=True)
     library = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug/libwgsl_const.rlib"
     text = "".join(file.read_text() for file in files)
     with tempfile.TemporaryDirectory() as folder:

@@ -230,9 +230,12 @@ impl Scanner<'_> {
 
     #[inline]
     const fn accept(&mut self, kind: TokenKind) -> bool {
-        let found = self.tokens[self.at].kind.0 == kind.0;
-        self.at += found as usize;
-        found
+        // With `as usize`, rustc optimises this wrongly: see `scripts/check-optimised-mir`.
+        if self.tokens[self.at].kind.0 != kind.0 {
+            return false;
+        }
+        self.at += 1;
+        true
     }
 
     /// Whether a token is the word `word`, which is not a keyword of WGSL.
