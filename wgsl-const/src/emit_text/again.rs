@@ -28,6 +28,5 @@ impl Writer<'_> {
             self.struct_count -= 1;
             self.mentioned[self.structs[self.struct_count] as u32 as usize] = false;
         }
-        self.settled = 0;
     }
 }

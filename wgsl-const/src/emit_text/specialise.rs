@@ -10,11 +10,12 @@
 //! fn f(p: ptr<storage, u32>) { .. }    fn f(p_1: u32) { let p = &data.rows[p_1].sum; .. }
 //! ```
 //!
-//! The result has only the live functions, and is for a [`Writer`](super::Writer) with
+//! The result has only the live functions, whose bodies are in no order, and is for a [`Writer`](super::Writer) with
 //! [`no_references`](super::Quirks::no_references). It is not all trees: the place that was an
 //! argument is left unused, and a call may use an index of a `let` again, which is kept by then.
 
 mod copy;
+mod kept;
 
 use crate::base::limits::TOKENS_PER_UNIT;
 use crate::base::support::{arenas, attempt, slice};
@@ -40,6 +41,8 @@ arenas! {
     moved: Value = Value::NONE; VALUES_PER_UNIT,
     /// For each function, the root of its signatures and the latest complete one.
     signatures: (u32, u32) = (0, 0); FUNCTIONS_PER_UNIT,
+    /// For each function that is `kept`, its last call.
+    kept: Option<Value> = None; FUNCTIONS_PER_UNIT,
     /// For each name, the copy that last declared it, and how often it did.
     declared: (u32, u32) = (0, 0); TOKENS_PER_UNIT,
 }
@@ -157,12 +160,14 @@ pub const fn run<'a>(
     remove: Remove,
     tables: Arenas<'a>,
 ) -> Result<Module<'a>, Diagnostic> {
+    // The copies go after all that the module has.
+    let last = &module.functions[module.functions.len() - 1];
     let used = Used {
-        values: module.first_instruction,
+        values: last.body.end,
         functions: 0,
         operands: module.operands.len() as u32,
-        params: 0,
-        texture_calls: 0,
+        params: last.params.end,
+        texture_calls: last.texture_calls.end,
         callees: 0,
         nodes: 1,
     };
@@ -214,6 +219,10 @@ impl Pass<'_> {
             let function = &self.module.functions[index];
             if function.live && !self.remove.affects(self.module, function) {
                 attempt!(self.signature(FunctionId(index as u32), List::EMPTY));
+                if self.can_keep(function) {
+                    self.tables.kept[index] = Some(attempt!(self.find_calls(function)));
+                    continue;
+                }
             }
             let mut signature = self.tables.signatures[index].1;
             while signature != 0 {
@@ -310,7 +319,8 @@ impl Pass<'_> {
             self.tables.signatures[index].0 = attempt!(self.add(Node::ROOT));
         }
         let (mut signature, mut position) = (self.tables.signatures[index].0, 0);
-        while position < arguments.len() {
+        let count = arguments.len();
+        while position < count {
             let param = Value(module.functions[index].body.start + position);
             let inst @ &Inst { ty, .. } = &module.values[param.0 as usize];
             if self.is_shared(inst) {

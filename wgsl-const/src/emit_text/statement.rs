@@ -61,6 +61,7 @@ impl Writer<'_> {
         self.in_entry_point = function.stage.is_some();
         self.masks = self.implicit[index].has(Implicit::DISCARDED);
         self.temporaries = 0;
+        self.settled = 0;
         #[cfg(feature = "debug-info")]
         self.mark_head(function.token);
     }

@@ -1,8 +1,8 @@
 //! Writes the copy of a function for one signature: its parameters, then the place and `let` of each
 //! pointer that is no longer one, then its statements, which all move by the same distance.
 
-use super::{Full, Node, Pass, reserve};
-use crate::base::support::attempt;
+use super::{Full, Node, Pass, Used, reserve};
+use crate::base::support::{attempt, copy_to, slice};
 use crate::ir::{
     Function, FunctionId, Inst, Io, List, Op, Param, Space, TextureCall, TokenId, TypeId, Value,
 };
@@ -33,20 +33,34 @@ impl Pass<'_> {
     #[inline]
     pub(super) const fn copy_functions(&mut self) -> Result<(), Full> {
         let module = self.module;
-        let constants = module.values.split_at(module.first_instruction as usize).0;
-        (self.tables.values.split_at_mut(constants.len()).0).copy_from_slice(constants);
-        (self.tables.operands.split_at_mut(module.operands.len()).0)
-            .copy_from_slice(module.operands);
+        let Used {
+            values,
+            params,
+            texture_calls,
+            ..
+        } = self.used;
+        copy_to(self.tables.values, 0, slice(module.values, 0, values));
+        copy_to(self.tables.operands, 0, module.operands);
+        copy_to(self.tables.params, 0, slice(module.params, 0, params));
+        copy_to(
+            self.tables.texture_calls,
+            0,
+            slice(module.texture_calls, 0, texture_calls),
+        );
 
         let mut index = 0;
         while index < module.functions.len() {
             let mut signature = self.tables.signatures[index].1;
             while signature != 0 {
-                attempt!(self.trace(&module.functions[index], signature));
-                let id = take!(self.functions, 1);
+                let (function, id) = (&module.functions[index], take!(self.functions, 1));
                 self.tables.nodes[signature as usize].copy = FunctionId(id);
-                self.tables.functions[id as usize] =
-                    attempt!(self.copy_function(&module.functions[index]));
+                self.tables.functions[id as usize] = attempt!(match self.tables.kept[index] {
+                    Some(last_call) => self.keep(function, last_call),
+                    None => {
+                        attempt!(self.trace(function, signature));
+                        self.copy_function(function)
+                    }
+                });
                 signature = self.earlier(signature);
             }
             index += 1;
