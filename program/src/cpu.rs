@@ -20,7 +20,7 @@ mod execute;
 mod memory;
 mod raster;
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
 use wgsl_const::interpreter::{Interpreter, Settings};
@@ -131,7 +131,7 @@ impl Cpu {
     }
 
     fn load(&mut self, shading: &Shading) -> Result<()> {
-        if !self.shaders.contains_key(&shading.key()) {
+        if let Entry::Vacant(entry) = self.shaders.entry(shading.key()) {
             let (shader, name) = (
                 shading.shader.with_fallback(),
                 shading.shader.reflection().name(),
@@ -146,8 +146,7 @@ impl Cpu {
                 &[Source::new(name, wgsl)],
                 &wgsl_const::Options::new().dialect(Dialect::Wgpu),
             );
-            self.shaders
-                .insert(shading.key(), Arc::new(interpreter.map_err(found)?));
+            entry.insert(Arc::new(interpreter.map_err(found)?));
         }
         Ok(())
     }

@@ -134,8 +134,9 @@ macro_rules! error {
 /// Returns that error unless a condition holds.
 macro_rules! ensure {
     ($condition:expr, $($error:tt)+) => {
-        if !$condition {
-            return Err($crate::error::error!($($error)+));
+        match $condition {
+            true => {}
+            false => return Err($crate::error::error!($($error)+)),
         }
     };
 }

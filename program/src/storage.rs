@@ -317,7 +317,7 @@ impl Storage {
         let before = (0..ALIGNED_ELEMENTS).map(|count| count * element);
         let before = before
             .take_while(|&bytes| bytes <= span.offset)
-            .find(|bytes| (span.offset - bytes) % self.alignment() == 0)?;
+            .find(|bytes| (span.offset - bytes).is_multiple_of(self.alignment()))?;
         let window = Span {
             offset: span.offset - before,
             size: span.size + before,

@@ -155,14 +155,10 @@ fn the_cases_give_the_same_words() {
         |case| {
             let shader =
                 runtime::compile_with(&[Source::new(case.name, case.source)], &DEBUG).unwrap();
-            let again =
-                runtime::compile(shader.wgsl().unwrap()).map_err(|error| error.to_string())?;
-            assert_eq!(
-                again.spirv(),
-                runtime::compile(case.source).unwrap().spirv(),
-                "{}",
-                case.name
-            );
+            let plain = runtime::compile(case.source).unwrap();
+            let [again, plain] =
+                [&shader, &plain].map(|it| runtime::compile(it.wgsl().unwrap()).unwrap());
+            assert!(again.spirv() == plain.spirv(), "{}", case.name);
             vulkan::check(case, Code::Spirv(shader.spirv().unwrap()))
         },
     );

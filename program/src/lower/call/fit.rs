@@ -49,7 +49,7 @@ pub fn ensure_size(resource: Resource<'_>, bytes: u64) -> Result<()> {
         ),
         (Some(stride), TypeKind::Array { .. }) if bytes >= least => {
             ensure!(
-                bytes % stride == 0,
+                bytes.is_multiple_of(stride),
                 Length,
                 "`{name}` has elements of {stride} bytes, but is given {bytes}"
             );
