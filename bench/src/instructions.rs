@@ -25,7 +25,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Form {
+pub enum Form {
     /// `compile(SRC)`
     Compile,
     /// `shader!(SRC, spirv)`
@@ -61,12 +61,12 @@ impl Form {
         }
     }
 
-    fn label(self) -> String {
+    pub fn label(self) -> String {
         let shader = |projection| format!("shader!(SRC, {projection})");
         self.projection().map_or("compile".to_owned(), shader)
     }
 
-    fn item(self, input: &Input) -> String {
+    pub fn item(self, input: &Input) -> String {
         const ES_310: &str = "options = wgsl_const::Options::new().glsl_version(wgsl_const::GlslVersion::Es310), glsl";
         match self.projection() {
             Some("glsl") => shader_item(&input.source, ES_310),
@@ -110,7 +110,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// What `items` add to a crate that only loads the library.
-fn added_millions(version: &Version, form: Form, items: &str) -> Result<f64> {
+pub fn added_millions(version: &Version, form: Form, items: &str) -> Result<f64> {
     let count = |items| count(version, form.features(), items);
     Ok((count(items)? - count(NOTHING)?) / 1e6)
 }

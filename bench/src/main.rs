@@ -7,6 +7,7 @@ mod huge;
 mod inputs;
 mod instructions;
 mod interpreter;
+mod marginal;
 mod native;
 mod outputs;
 mod phases;
@@ -40,6 +41,10 @@ enum Section {
 enum Task {
     /// Counts rustc's instructions under Valgrind, for one version of the compiler or two.
     Instructions(instructions::Arguments),
+    /// Counts instructions for a token of a table of literals, beside an ordinary one.
+    Tables(version::Versions),
+    /// Counts instructions for a further variant of a shader, beside the first.
+    Variants(version::Versions),
     /// Lists the projections, reflections and diagnostics in which two versions differ.
     Outputs(outputs::Arguments),
 }
@@ -98,6 +103,8 @@ fn main() -> Result<()> {
     match &arguments.task {
         Some(Task::Instructions(arguments)) => return instructions::run(arguments),
         Some(Task::Outputs(arguments)) => return outputs::run(arguments),
+        Some(Task::Tables(versions)) => return marginal::tables(versions),
+        Some(Task::Variants(versions)) => return marginal::variants(versions),
         None => {}
     }
     if let Some(shape) = &arguments.shape {

@@ -1,6 +1,7 @@
 //! What every layer builds on. Nothing here knows WGSL's grammar or types.
 
 pub mod choices;
+pub mod digits;
 pub mod float;
 pub mod guard;
 pub mod limits;

@@ -28,7 +28,7 @@ use edits::{Edit, Replacement};
 arenas! {
     /// For each token, the change that starts there.
     edits: Edit = Edit::NONE; TOKENS_PER_UNIT,
-    /// For each float constant, its literal, once written, if that fits a piece.
+    /// For each scalar constant, its literal, once written, if that fits a piece.
     spelled: Piece = Piece::EMPTY; CONSTANTS_PER_UNIT,
     /// For each type, how much of its alignment naga loses.
     lost: u32 = 0; TYPES_PER_UNIT,
@@ -222,7 +222,29 @@ impl Writer<'_> {
                     }
                 }
                 name => {
-                    unless_folded!();
+                    match folded[index].value.0 {
+                        0 => {}
+                        // Most constants are one literal.
+                        value
+                            if let T::Number = token.kind
+                                && folded[index].last.0 as usize == index =>
+                        {
+                            if after_word {
+                                put!(byte b' ');
+                            }
+                            (after_word, index) = (true, index + 1);
+                            match self.spelled[value as usize] {
+                                Piece(0) => {
+                                    self.text.len = at;
+                                    self.new_literal(Value(value));
+                                    at = self.text.len;
+                                }
+                                known => put!(known),
+                            }
+                            continue;
+                        }
+                        _ => unless_folded!(),
+                    }
                     if after_word {
                         put!(byte b' ');
                     }

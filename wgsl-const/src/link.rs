@@ -11,6 +11,7 @@ pub mod scan;
 
 mod conditions;
 mod faults;
+mod files;
 mod index;
 mod modules;
 mod names;
@@ -190,6 +191,7 @@ impl<'a, 's> Linker<'a, 's> {
             return self.fail(Diagnostic::over_limit(Place::Nowhere, MAX_SETTINGS, what));
         }
         if self.counts.modules == 0 {
+            attempt!(self.index_files());
             attempt!(self.load_root());
         }
         attempt!(self.reach_all());

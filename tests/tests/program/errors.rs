@@ -492,7 +492,8 @@ fn a_canvas_refuses_what_would_hang() {
                 _ => kurbo::PathEl::LineTo(point.into()),
             }),
     );
-    let faults: [(ErrorKind, &str, &dyn Fn(&mut wgsl_const_program::Canvas)); 7] = [
+    type Draw<'a> = &'a dyn Fn(&mut wgsl_const_program::Canvas);
+    let faults: [(ErrorKind, &str, Draw); 7] = [
         (Limit, "canvas/fill", &|canvas| {
             canvas.fill(
                 &kurbo::Arc::new((0.0, 0.0), (1e300, 1e300), 0.0, 1.0, 0.0),

@@ -49,8 +49,8 @@ mod tests;
 pub use arithmetic::{add, div, mul, rem, sqrt, sub};
 pub use elementary::{Elementary, atan2, elementary, pow};
 pub use integral::{Rounding, frexp, from_i64, from_integer, ldexp, to_i64, to_integer, to_whole};
-pub use literal::parse;
-pub use print::{decimal, exact_half, hex};
+pub use literal::{parse, scaled};
+pub use print::{decimal, exact_half, put_hex, short_decimal};
 
 /// An IEEE 754 binary format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,21 +137,27 @@ const fn pack(
     Ok(sign | (((steps as u64) << fraction_bits) + kept + round_up as u64))
 }
 
+/// A binary64 value in binary32.
+#[inline]
+pub const fn narrow(a: u64) -> Result<u64, FloatError> {
+    /// The least normal binary32 value, and the start of its last binade.
+    const LEAST: u64 = (1023 - 126) << 52;
+    const GREAT: u64 = (1023 + 127) << 52;
+    match a << 1_u32 >> 1_u32 {
+        // Nearly every literal comes this way: rebias, and round off 29 fraction bits.
+        magnitude @ LEAST..GREAT => {
+            let rebiased = magnitude - const { (1023 - 127) << 52 };
+            let rounded = (rebiased + 0x0fff_ffff + (rebiased >> 29_u32 & 1)) >> 29_u32;
+            Ok((a ^ magnitude) >> 32_u32 | rounded)
+        }
+        0 => Ok(a >> 32_u32),
+        _ => convert(Format::Double, Format::Single, a),
+    }
+}
+
 /// Converts between formats.
 #[inline]
 pub const fn convert(from: Format, to: Format, a: u64) -> Result<u64, FloatError> {
-    if let (Format::Double, Format::Single) = (from, to) {
-        // Nearly every literal comes this way: rebias, and round off 29 fraction bits.
-        let magnitude = a & !(1 << 63);
-        if magnitude >= (1023 - 126) << 52 && magnitude < (1023 + 127) << 52 {
-            let rebiased = magnitude - ((1023 - 127) << 52);
-            let rounded = (rebiased + 0x0fff_ffff + ((rebiased >> 29) & 1)) >> 29;
-            return Ok((a >> 63 << 31) | rounded);
-        }
-        if a == 0 {
-            return Ok(0);
-        }
-    }
     let a = unpack(from, a);
     pack(to, a.negative, a.significand, a.exponent)
 }

@@ -57,3 +57,15 @@ pub const fn units_for_bytes(bytes: usize) -> usize {
 pub const fn units_for_tokens(tokens: usize) -> usize {
     tokens / TOKENS_PER_UNIT + MIN_UNITS
 }
+
+/// As [`units_for_tokens`], with room for the constants of a table. Each distinct number may make
+/// three: itself, its negation and its conversion.
+#[inline]
+pub const fn units_for_module(tokens: usize, names: usize) -> usize {
+    /// A unit holds three constants for every four tokens.
+    const TOKENS_A_NAME: usize = 4;
+    match names * TOKENS_A_NAME {
+        more if more > tokens => units_for_tokens(more),
+        _ => units_for_tokens(tokens),
+    }
+}

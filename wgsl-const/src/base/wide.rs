@@ -110,16 +110,6 @@ impl Piece {
         pieces
     }
 
-    /// The first `len` of `bytes`, at most fifteen, of which the others are zero.
-    #[inline]
-    pub const fn of_prefix(bytes: &[u8; 2 * WINDOW], len: usize) -> Self {
-        // SAFETY: the array holds a window, and `Unaligned` needs no alignment.
-        let window = unsafe { (*(bytes as *const [u8; 2 * WINDOW] as *const Unaligned)).0 };
-        #[cfg(target_endian = "big")]
-        let window = window.swap_bytes();
-        piece_of!(window, len)
-    }
-
     /// The first fifteen bytes of a window.
     #[inline]
     pub const fn of_window(window: u128) -> Self {
@@ -332,6 +322,20 @@ impl<'a> Text<'a> {
         self.put(Piece::decimal(number));
     }
 
+    /// What was written from `start` on, or the empty piece if that is too long for one, or not stored.
+    #[inline]
+    pub const fn since(&self, start: usize) -> Piece {
+        let len = self.len - start;
+        if len >= WINDOW || start >= self.capacity {
+            return Piece(0);
+        }
+        // SAFETY: as in `put`.
+        let bytes = unsafe { (*(&raw const (*self.starts)[start] as *const Unaligned)).0 };
+        #[cfg(target_endian = "big")]
+        let bytes = bytes.swap_bytes();
+        piece_of!(bytes & ((1 << (8 * len)) - 1), len)
+    }
+
     /// Whether all that was written is stored.
     #[inline]
     pub const fn fits(&self) -> bool {
@@ -353,6 +357,7 @@ mod tests {
         text.put_number(u32::MAX);
         text.put_str("a longer run");
         text.copy(Windows::new(source), 2, 33);
+        assert!(text.since(text.len - 3) == piece!("wxy") && text.since(0) == Piece::EMPTY);
         assert!(text.fits());
         let len = text.len;
         let expected = "fifteen bytes..04294967295a longer run23456789abcdefghijklmnopqrstuvwxy";

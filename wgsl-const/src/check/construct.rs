@@ -269,10 +269,15 @@ impl Checker<'_> {
         let mut index = 0;
         while index < given {
             let argument = slot + 1 + index as usize;
-            attempt!(match kind {
-                TypeKind::Array { element, .. } => self.coerce(argument, element, "this element"),
-                _ => self.coerce(argument, self.part_type(ty, index), "this member"),
-            });
+            let operand = &self.stack[argument];
+            match kind {
+                TypeKind::Array { element, .. }
+                    if operand.ty.0 == element.0 && matches!(operand.form, Form::Const) => {}
+                TypeKind::Array { element, .. } => {
+                    attempt!(self.coerce(argument, element, "this element"))
+                }
+                _ => attempt!(self.coerce(argument, self.part_type(ty, index), "this member")),
+            }
             index += 1;
         }
         let form = attempt!(self.latest_form(slot + 1));

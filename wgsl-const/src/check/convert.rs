@@ -3,11 +3,32 @@
 use super::operand::{Form, Operand};
 
 use super::{Checked, Checker};
-use crate::base::float::{self, Format};
+use crate::base::float;
 use crate::base::limits::MAX_TYPE_DEPTH;
 use crate::base::support::{DONE, attempt};
 use crate::ir::diagnostic::{Arg, problem};
-use crate::ir::{Op, TokenId, TypeId, TypeKind, Value, fold, has_shape, scalar_index};
+use crate::ir::{List, Op, TokenId, TypeId, TypeKind, Value, fold, has_shape, scalar_index};
+
+/// The bits of the abstract constant `$inst` as a `$to`, if it goes one of the ways that nearly every
+/// literal does. Otherwise `$other`.
+macro_rules! usual_bits {
+    ($inst:ident, $to:ident, $other:expr) => {
+        match $inst.op {
+            Op::Scalar(bits)
+                if let TypeId::F32 = $to
+                    && let TypeId::ABSTRACT_FLOAT = $inst.ty
+                    && let Ok(bits) = float::narrow(bits) =>
+            {
+                bits
+            }
+            Op::Scalar(bits @ ..0x8000_0000) if let TypeId::I32 | TypeId::U32 = $to => bits,
+            Op::Scalar(bits @ 0xffff_ffff_8000_0000..) if let TypeId::I32 = $to => {
+                bits as u32 as u64
+            }
+            _ => $other,
+        }
+    };
+}
 
 impl Checker<'_> {
     /// Converts the abstract constant in `slot` to `to`, which it can become.
@@ -29,18 +50,7 @@ impl Checker<'_> {
     #[inline]
     const fn convert_anew(&mut self, slot: usize, value: Value, to: TypeId) -> Checked {
         let inst = &self.values[value.0 as usize];
-        // Nearly every literal goes one of these two ways.
-        let bits = match inst.op {
-            Op::Scalar(bits @ ..0x8000_0000) if matches!(to, TypeId::I32 | TypeId::U32) => bits,
-            Op::Scalar(bits)
-                if let TypeId::ABSTRACT_FLOAT = inst.ty
-                    && let TypeId::F32 = to
-                    && let Ok(bits) = float::convert(Format::Double, Format::Single, bits) =>
-            {
-                bits
-            }
-            _ => return self.convert_any(slot, value, to),
-        };
+        let bits = usual_bits!(inst, to, return self.convert_any(slot, value, to));
         let result = attempt!(self.scalar(to, bits));
         self.converted[value.0 as usize][scalar_index!(to)] = result;
         self.stack[slot].value = result;
@@ -109,6 +119,12 @@ impl Checker<'_> {
             let (value, to, index) = path[depth];
             let result = match self.values[value.0 as usize].op {
                 _ if to.has_shape() => attempt!(self.convert_shaped(value, to, token)),
+                Op::Composite(parts)
+                    if let TypeKind::Array { element, .. } = self.types[to.0 as usize].kind
+                        && has_shape!(element) =>
+                {
+                    attempt!(self.convert_table(parts, to, element, token))
+                }
                 Op::Composite(parts) if index < parts.len() => {
                     let (part, ty) = (
                         self.operands[(parts.start + index) as usize],
@@ -140,6 +156,43 @@ impl Checker<'_> {
             }
             depth -= 1;
         }
+    }
+
+    /// Converts the `parts` of an array of scalars, vectors or matrices, which may be thousands.
+    #[inline]
+    const fn convert_table(
+        &mut self,
+        parts: List,
+        to: TypeId,
+        element: TypeId,
+        token: TokenId,
+    ) -> Checked<Value> {
+        let (scalar, mut at, end) = (
+            scalar_index!(element),
+            parts.start as usize,
+            parts.end as usize,
+        );
+        while at < end {
+            let part = self.operands[at];
+            let inst = &self.values[part.0 as usize];
+            at += 1;
+            let bits = usual_bits!(inst, element, {
+                let known = self.converted[part.0 as usize][scalar];
+                if self.values[known.0 as usize].ty.0 != element.0 {
+                    attempt!(self.convert_shaped(part, element, token));
+                }
+                continue;
+            });
+            self.converted[part.0 as usize][scalar] = attempt!(self.scalar(element, bits));
+        }
+        let list = attempt!(self.reserve(parts.len()));
+        let distance = (list.start - parts.start) as usize;
+        at = parts.start as usize;
+        while at < end {
+            self.operands[at + distance] = self.converted[self.operands[at].0 as usize][scalar];
+            at += 1;
+        }
+        self.composite(to, list)
     }
 
     /// Gives the value in `slot` its concrete type. A pointer stays as it is.

@@ -2,6 +2,7 @@
 
 use super::operand::{Form, Operand};
 use super::{Checked, Checker};
+use crate::base::digits::{Decimal, read_decimal};
 use crate::base::float::{self, FloatError, Format};
 use crate::base::support::{DONE, attempt};
 use crate::ir::diagnostic::{Arg, Diagnostic, problem};
@@ -26,23 +27,34 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn read_number(&mut self, name: usize, token: TokenId) -> Checked {
         let spelling = &self.lexed.names[name];
-        // Eight decimal digits fit every type.
-        if spelling.len > 8 {
+        let (text, len) = (spelling.piece.0, spelling.len);
+        // Nearly every number fits a piece, and is decimal, with no exponent.
+        let ..16 = len else {
             return self.read_digits(name, token);
-        }
-        let mut bytes = spelling.piece.0 as u64;
-        let mut number = 0;
-        let ty = loop {
-            match bytes as u8 {
-                0 => break TypeId::ABSTRACT_INT,
-                b'.' => return self.read_float(name, token),
-                b'u' => break TypeId::U32,
-                b'0'..=b'9' => number = number * 10 + (bytes & 15),
-                _ => return self.read_digits(name, token),
-            }
-            bytes >>= 8_u32;
         };
-        self.define_number(name, ty, number)
+        let last = (text >> (8 * len - 8)) as u8;
+        let Some(Decimal { digits, places }) = read_decimal(text, len - (last > b'9') as u32)
+        else {
+            return self.read_digits(name, token);
+        };
+        let Some(places) = places else {
+            let ty = match last {
+                ..=b'9' => TypeId::ABSTRACT_INT,
+                b'u' if digits <= 0xffff_ffff => TypeId::U32,
+                b'i' if digits <= 0x7fff_ffff => TypeId::I32,
+                _ => return self.read_digits(name, token),
+            };
+            return self.define_number(name, ty, digits);
+        };
+        let (ty, format) = match last {
+            ..=b'9' => (TypeId::ABSTRACT_FLOAT, Format::Double),
+            b'f' => (TypeId::F32, Format::Single),
+            _ => return self.read_digits(name, token),
+        };
+        match float::scaled(format, digits, -(places as i64)) {
+            Ok(bits) => self.define_number(name, ty, bits),
+            Err(_) => self.read_digits(name, token),
+        }
     }
 
     #[inline]

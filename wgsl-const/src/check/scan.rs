@@ -77,12 +77,10 @@ impl Checker<'_> {
                         self.binary(op, node)
                     }
                     Number(name) => {
-                        let known = &self.symbols[name.0 as usize];
+                        let mut known = &self.symbols[name.0 as usize];
                         if let Form::Unresolved = known.form {
-                            // Reads it, and comes back to this node.
-                            at -= 1;
                             attempt!(self.read_number(name.0 as usize, node.token));
-                            continue;
+                            known = &self.symbols[name.0 as usize];
                         }
                         let height = self.height;
                         self.height = height + 1;

@@ -5,7 +5,7 @@ use super::linking::{self, Goal};
 use super::named::project_named;
 use super::output::{BLOCK_WORDS, Block, Contents, Output, report};
 use super::{Job, analyse, conclude};
-use crate::base::limits::{BYTES_PER_UNIT, units_for_bytes, units_for_tokens};
+use crate::base::limits::{BYTES_PER_UNIT, units_for_bytes, units_for_module, units_for_tokens};
 use crate::base::source::joined_len;
 use crate::ir::diagnostic::{Code, Diagnostic, Place};
 use crate::ir::{self, Lexed, Module, Summary};
@@ -144,11 +144,11 @@ impl Attempt<'_> {
         if counts.tokens > self.most_tokens {
             return false;
         }
-        let units = units_for_tokens(counts.tokens);
-        if units > MAX_UNITS || self.job.choices.overflowed {
+        if units_for_tokens(counts.tokens) > MAX_UNITS || self.job.choices.overflowed {
             return self.over_limit(counts.tokens);
         }
-        let (units, origins) = (units * self.scale, self.job.origins);
+        let units = units_for_module(counts.tokens, counts.names) * self.scale;
+        let origins = self.job.origins;
         let mut rest = Rest {
             attempt: self,
             lexed: counts.view(&arenas, origins),

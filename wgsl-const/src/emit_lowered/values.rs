@@ -4,7 +4,7 @@ use super::Writer;
 use crate::base::float::{self, Format};
 use crate::base::limits::MAX_TYPE_DEPTH;
 use crate::base::message::Message;
-use crate::base::wide::Windows;
+use crate::base::wide::{Windows, piece};
 use crate::ir::{List, Member, Op, Scalar, Space, Value, fold};
 
 /// The steps into a place, from the last to the first, and its root.
@@ -125,15 +125,19 @@ impl Writer<'_> {
 
     #[inline]
     const fn literal(&mut self, scalar: Scalar, bits: u64) -> &mut Self {
-        let (digits, suffix) = match scalar {
+        let (format, suffix) = match scalar {
             Scalar::Bool => return self.put(if bits == 0 { "false" } else { "true" }),
-            Scalar::F32 => (float::hex(Format::Single, bits), "f"),
-            Scalar::F64 => (float::hex(Format::Double, bits), "lf"),
-            Scalar::F16 => (float::exact_half(bits), "h"),
+            Scalar::F32 => (Format::Single, piece!("f")),
+            Scalar::F64 => (Format::Double, piece!("lf")),
+            Scalar::F16 => {
+                let digits = float::exact_half(bits);
+                self.text.copy(Windows::new(&digits.bytes), 0, digits.len);
+                return self.put("h");
+            }
             _ => return self.integer(scalar, fold::rank(scalar, bits)),
         };
-        self.text.copy(Windows::new(&digits.bytes), 0, digits.len);
-        self.put(suffix)
+        float::put_hex(&mut self.text, format, bits, suffix);
+        self
     }
 
     #[inline]

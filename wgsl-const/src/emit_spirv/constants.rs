@@ -149,13 +149,18 @@ impl Emitter<'_> {
                 let part = self.operands[next as usize];
                 let mut id = self.ids[part.0 as usize];
                 if id == 0 {
-                    if let Op::Composite(_) = self.values[part.0 as usize].op {
-                        open[depth].1 = next - parts.start;
-                        depth += 1;
-                        open[depth] = (part, 0, self.stack.len);
-                        continue 'composites;
-                    }
-                    id = self.constant(part);
+                    let inst = &self.values[part.0 as usize];
+                    id = match inst.op {
+                        Op::Scalar(bits @ ..=0xffff_ffff) => self.scalar(inst.ty, bits as u32),
+                        Op::Composite(_) => {
+                            open[depth].1 = next - parts.start;
+                            depth += 1;
+                            open[depth] = (part, 0, self.stack.len);
+                            continue 'composites;
+                        }
+                        _ => self.constant(part),
+                    };
+                    self.ids[part.0 as usize] = id;
                 }
                 self.stack.word(id);
                 next += 1;

@@ -167,10 +167,14 @@ impl<'a> Section<'a> {
     pub const fn close_with(&mut self, start: usize, stack: &mut Section, mark: usize) {
         let mut at = mark;
         while at < stack.len {
-            // SAFETY: as in `get`.
-            let word = unsafe { (*stack.starts)[at] };
-            write_window!(self, [word], 1, 1);
-            at += 1;
+            let count = match stack.len - at {
+                count @ ..WINDOW => count,
+                _ => WINDOW,
+            };
+            // SAFETY: the index is checked against `starts`, so a window at it lies in the buffer.
+            let words = unsafe { *(&raw const (*stack.starts)[at] as *const [u32; WINDOW]) };
+            write_window!(self, words, WINDOW, count);
+            at += count;
         }
         stack.len = mark;
         self.close(start);

@@ -8,7 +8,7 @@ use crate::base::float::{self, Format};
 use crate::base::message::Message;
 use crate::base::support::sort;
 use crate::base::wide::{Piece, Windows, piece};
-use crate::ir::{List, Op, TypeId, fold, has_shape, is_matrix, scalar_index};
+use crate::ir::{List, Op, TypeId, TypeKind, fold, has_shape, is_matrix, scalar_index};
 
 impl Writer<'_> {
     /// Writes the scalar constant `value`, and keeps its text for the next use.
@@ -19,19 +19,46 @@ impl Writer<'_> {
             panic!("only a scalar has a literal")
         };
         let suffix = self.target.suffixes[scalar_index!(inst.ty)];
-        let text = match (inst.ty, bits as i32) {
-            (TypeId::BOOL, 0) => piece!("false"),
-            (TypeId::BOOL, _) => piece!("true"),
-            (TypeId::F32, _) => self.float_text(Format::Single, bits, suffix),
-            (TypeId::F16, _) => self.float_text(Format::Half, bits, suffix),
-            (TypeId::U32, _) => Piece::decimal(bits as u32).join(suffix),
-            (TypeId::I32, i32::MIN) => self.target.least_i32,
-            (TypeId::I32, number @ ..0) => piece!("-").join(Piece::decimal(-number as u32)),
-            (TypeId::I32, number) => Piece::decimal(number as u32),
+        let (before, after) = match (inst.ty, bits as i32) {
+            (TypeId::F32, _) if let Some(text) = float::short_decimal(bits as u32) => {
+                (text, suffix)
+            }
+            (TypeId::U32, _) => (Piece::decimal(bits as u32), suffix),
+            (TypeId::I32, number @ 0..) => (Piece::decimal(number as u32), Piece(0)),
+            (TypeId::I32, i32::MIN) => (self.target.least_i32, Piece(0)),
+            (TypeId::I32, number) => (piece!("-"), Piece::decimal(-number as u32)),
+            (TypeId::BOOL, 0) => (piece!("false"), Piece(0)),
+            (TypeId::BOOL, _) => (piece!("true"), Piece(0)),
+            (TypeId::F32, _) => return self.put_float(value, Format::Single, bits, suffix),
+            (TypeId::F16, _) => return self.put_float(value, Format::Half, bits, suffix),
             (ty, _) => return self.put_other_integer(ty, bits, suffix),
         };
-        self.texts[value as usize] = text;
-        self.text.put(text);
+        let start = self.text.len;
+        self.text.put_pair(before, after);
+        self.texts[value as usize] = self.text.since(start);
+    }
+
+    /// Writes the elements of a table of scalars, which may be thousands.
+    #[inline]
+    pub(super) const fn put_scalars(&mut self, List { start, end }: List) {
+        let (values, operands, comma) = (self.values, self.operands, piece!(", "));
+        let after_float = self.target.suffixes[scalar_index!(TypeId::F32)].join(comma);
+        let (mut at, end) = (start as usize, end as usize);
+        while at < end {
+            let value = operands[at].0;
+            let inst = &values[value as usize];
+            if let TypeId::F32 = inst.ty
+                && let Op::Scalar(bits) = inst.op
+                && let Some(text) = float::short_decimal(bits as u32)
+            {
+                self.text.put_pair(text, after_float);
+            } else {
+                self.put_literal(value);
+                self.text.put(comma);
+            }
+            at += 1;
+        }
+        self.text.len -= comma.len();
     }
 
     /// Writes an integer of 16 or 64 bits as a conversion. A negative one is written as a
@@ -50,19 +77,12 @@ impl Writer<'_> {
         self.text.put_pair(suffix, piece!(")"));
     }
 
-    /// The text of a float. If that is too long for a piece, it is written here and none is given.
     #[inline]
-    const fn float_text(&mut self, format: Format, bits: u64, suffix: Piece) -> Piece {
-        let digits = float::decimal(format, bits);
-        if digits.len < Piece::CAPACITY {
-            let text = Piece::of_prefix(&digits.bytes, digits.len).join(suffix);
-            if text.0 != 0 {
-                return text;
-            }
-        }
+    const fn put_float(&mut self, value: u32, format: Format, bits: u64, suffix: Piece) {
+        let (start, digits) = (self.text.len, float::decimal(format, bits));
         self.text.copy(Windows::new(&digits.bytes), 0, digits.len);
         self.text.put(suffix);
-        Piece::EMPTY
+        self.texts[value as usize] = self.text.since(start);
     }
 
     #[inline]
@@ -117,6 +137,12 @@ impl Writer<'_> {
         let mut index = 0;
         while index < self.table_count {
             let List { mut start, end } = self.parts_of(self.tables[index] as u32);
+            let ty = self.values[self.tables[index] as u32 as usize].ty;
+            if let TypeKind::Array { element, .. } = self.types[ty.0 as usize].kind
+                && has_shape!(element)
+            {
+                start = end;
+            }
             while start < end {
                 let part = self.operands[start as usize].0;
                 let inst = &self.values[part as usize];

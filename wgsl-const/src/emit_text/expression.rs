@@ -130,6 +130,7 @@ impl Writer<'_> {
                             let filling = match hole {
                                 Hole::Arguments | Hole::Members | Hole::Elements | Hole::Cells => {
                                     let Some(item) = self.list_item(hole, subject, first) else {
+                                        at = self.text.len;
                                         break 'written;
                                     };
                                     next -= 1;

@@ -109,7 +109,8 @@ impl Writer<'_> {
         self.text.put(self.target.shapes[ty.0 as usize]);
     }
 
-    /// Writes what precedes the item at `at` of the list of `subject`, if there is one.
+    /// Writes what precedes the item at `at` of the list of `subject`, if there is one. A table
+    /// of scalars is written whole.
     #[inline]
     pub(super) const fn list_item(&mut self, hole: Hole, subject: u32, at: u32) -> Option<Filling> {
         let whole = &self.values[subject as usize];
@@ -120,6 +121,13 @@ impl Writer<'_> {
             return None;
         }
         let (item, position) = (self.operands[at as usize], at - list.start);
+        if let Hole::Elements = hole
+            && let Op::Composite(_) = whole.op
+            && let Op::Scalar(_) = self.values[item.0 as usize].op
+        {
+            self.put_scalars(*list);
+            return None;
+        }
         if let Hole::Cells = hole {
             self.separate_cell(whole.ty, position);
         } else if position != 0 {

@@ -81,7 +81,7 @@ impl Writer<'_> {
                 } else {
                     TokenKind::Minus
                 });
-                self.literal(value, ty, bits);
+                self.literal(value);
                 self.previous = TokenKind::Number;
                 true
             }
@@ -136,46 +136,49 @@ impl Writer<'_> {
                 let mut digits = Message::new();
                 self.text.put_str(digits.number(bits as i64).as_str());
             }
-            ty => self.literal(value, ty, bits),
+            _ => self.literal(value),
         }
         self.text.put(piece!(";"));
         self.previous = TokenKind::Semicolon;
     }
 
     #[inline]
-    const fn literal(&mut self, value: Value, ty: TypeId, bits: u64) {
-        let known = self.spelled[value.0 as usize];
-        if known.0 != 0 {
-            return self.text.put(known);
+    const fn literal(&mut self, value: Value) {
+        match self.spelled[value.0 as usize] {
+            Piece(0) => self.new_literal(value),
+            known => self.text.put(known),
         }
-        let (mut digits, suffix) = match ty {
-            TypeId::F32 => (float::hex(Format::Single, bits), Some(b'f')),
-            TypeId::ABSTRACT_FLOAT => (float::hex(Format::Double, bits), None),
-            // naga has no hexadecimal `f16`.
-            TypeId::F16 => (float::exact_half(bits), Some(b'h')),
-            TypeId::F64 => {
-                let mut digits = float::hex(Format::Double, bits);
-                (digits.bytes[digits.len], digits.len) = (b'l', digits.len + 1);
-                (digits, Some(b'f'))
-            }
-            _ => return self.other_literal(ty, bits),
-        };
-        if let Some(suffix) = suffix {
-            digits.bytes[digits.len] = suffix;
-            digits.len += 1;
-        }
-
-        if digits.len > Piece::CAPACITY {
-            return self.text.copy(Windows::new(&digits.bytes), 0, digits.len);
-        }
-        let text = Piece::of_prefix(&digits.bytes, digits.len);
-        self.spelled[value.0 as usize] = text;
-        self.text.put(text);
     }
 
-    /// Writes a `bool`, or an integer of a concrete type.
+    /// Writes a scalar that is not yet `spelled`.
+    #[inline]
+    pub(super) const fn new_literal(&mut self, value: Value) {
+        let (constant, start) = (&self.module.values[value.0 as usize], self.text.len);
+        let Op::Scalar(bits) = constant.op else {
+            panic!("only a scalar has a literal")
+        };
+        match constant.ty {
+            TypeId::ABSTRACT_FLOAT => {
+                float::put_hex(&mut self.text, Format::Double, bits, Piece(0))
+            }
+            TypeId::F32 => float::put_hex(&mut self.text, Format::Single, bits, piece!("f")),
+            ty => self.other_literal(ty, bits),
+        }
+        self.spelled[value.0 as usize] = self.text.since(start);
+    }
+
+    /// Writes a `bool`, an `f16`, an `f64` or an integer of a concrete type.
     #[inline]
     const fn other_literal(&mut self, ty: TypeId, bits: u64) {
+        if let TypeId::F64 = ty {
+            return float::put_hex(&mut self.text, Format::Double, bits, piece!("lf"));
+        }
+        // naga has no hexadecimal `f16`.
+        if let TypeId::F16 = ty {
+            let digits = float::exact_half(bits);
+            self.text.copy(Windows::new(&digits.bytes), 0, digits.len);
+            return self.text.put(piece!("h"));
+        }
         let (before, number, after) = match (ty, fold::rank(ty.scalar(), bits)) {
             (TypeId::BOOL, 0) => return self.text.put(piece!("false")),
             (TypeId::BOOL, _) => return self.text.put(piece!("true")),
@@ -224,12 +227,8 @@ impl Writer<'_> {
     #[inline]
     const fn components(&mut self, mut scalars: List) {
         while scalars.start < scalars.end {
-            let value = self.module.operands[scalars.start as usize];
-            let scalar = &self.module.values[value.0 as usize];
-            if let Op::Scalar(bits) = scalar.op {
-                self.literal(value, scalar.ty, bits);
-                self.text.put(piece!(","));
-            }
+            self.literal(self.module.operands[scalars.start as usize]);
+            self.text.put(piece!(","));
             scalars.start += 1;
         }
     }

@@ -28,6 +28,10 @@ pub struct Module<'a> {
     pub(super) marks: Marks,
     /// Whether a declaration of it is reached.
     pub(super) used: bool,
+    /// The modules are also a hash table of themselves, by file: the first whose hash is this one's
+    /// number, and the next with this one's hash.
+    pub(super) chain: Option<usize>,
+    pub(super) next: Option<usize>,
 }
 
 /// Where each of a module's tables of marks starts. A mark of 0 means that nothing is known yet.
@@ -61,6 +65,8 @@ impl Module<'_> {
             homes: 0,
         },
         used: false,
+        chain: None,
+        next: None,
     };
 }
 
@@ -275,24 +281,23 @@ impl<'a> Linker<'a, '_> {
     /// The number of a module, which it gets when `site` first leads to it.
     #[inline]
     const fn load(&mut self, package: usize, stem: &Stem, site: Option<Site>) -> Linked<usize> {
-        let Some(file) = self.choices.packages[package].find(stem.file()) else {
+        let Some(file) = self.find_file(package, stem.file()) else {
             return self.unknown_module(package, stem.file(), site);
         };
-        let mut number = 0;
-        while number < self.counts.modules {
-            match self.shelves.modules[number].file {
-                Some(own) if own.1 == file && own.0 == package => return Ok(number),
-                _ => number += 1,
-            }
-        }
+        let (chain, number) = match self.module_of(package, file) {
+            Ok(number) => return Ok(number),
+            Err(chain) => (chain, self.counts.modules),
+        };
         let (source, words) = self.choices.packages[package].module(file);
         attempt!(self.make_room(source.text.len() + 1, 1));
         self.shelves.modules[number] = Module {
             text: source.text.as_bytes(),
             file: Some((package, file)),
             base: self.authored,
-            ..Module::UNUSED
+            next: self.shelves.modules[chain].chain,
+            ..self.shelves.modules[number]
         };
+        self.shelves.modules[chain].chain = Some(number);
         self.counts.modules += 1;
         let importer = match site {
             Some(site) => Some(self.shelves.modules[site.module].base + site.start),

@@ -248,3 +248,33 @@ fn a_long_chain_of_modules_links() {
     );
     passes(&text, &[]);
 }
+
+#[test]
+fn a_long_list_of_files_is_searched_as_a_short_one_is() {
+    use wgsl_const::{Package, Source};
+    for count in [3, 300] {
+        // The `.wesl` file of each odd module comes after its `.wgsl` file, and hides it.
+        let files = (0..count).map(|n| (format!("m{n}.wgsl"), format!("const N = {n};")));
+        let hiding = (1..count)
+            .step_by(2)
+            .map(|n| (format!("m{n}.wesl"), format!("const N = -{n};")));
+        let files = Vec::from_iter(files.chain(hiding));
+        let files = Vec::from_iter(
+            files
+                .iter()
+                .map(|(path, text)| (path.as_str(), Source::new(path, text))),
+        );
+        let packages = [&Package::new("a", &files[1..]), &Package::new("b", &files)];
+        let options = Options::new().packages(&packages);
+        let check = |text: &str| runtime::compile_with(&[Source::new("root", text)], &options);
+        let claim = |n: i32| {
+            format!(
+                "const_assert b::m{n}::N == {} && a::m{n}::N == b::m{n}::N;",
+                n * (1 - n % 2 * 2)
+            )
+        };
+        check(&String::from_iter((1..count).map(claim))).unwrap();
+        let missing = check("const_assert a::m0::N == 0;").unwrap_err();
+        assert!(missing.to_string().contains("m0"), "{missing}");
+    }
+}

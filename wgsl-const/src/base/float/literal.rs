@@ -45,11 +45,17 @@ pub const fn parse(format: Format, text: &[u8]) -> Result<u64, FloatError> {
             }
         }
     }
+    match power {
+        -27..=27 => scaled(format, digits, power),
+        _ => parse_long_decimal(format, text),
+    }
+}
+
+/// `digits` times ten to a `power` from -27 to 27, by the rule of [`parse`].
+#[inline]
+pub const fn scaled(format: Format, digits: u64, power: i64) -> Result<u64, FloatError> {
     if digits == 0 {
         return Ok(0);
-    }
-    if power < -27 || power > 27 {
-        return parse_long_decimal(format, text);
     }
     // 10^power is 5^power * 2^power.
     let (significand, exponent) = if power < 0 {
@@ -72,9 +78,9 @@ pub const fn parse(format: Format, text: &[u8]) -> Result<u64, FloatError> {
     // Most literals are abstract, and these are far from both ends of binary64's range.
     let zeros = significand.leading_zeros();
     let aligned = significand << zeros;
-    let kept = (aligned >> 75) as u64;
-    let round_up = (aligned << 53) | (kept & 1) as u128 > 1 << 127;
-    Ok((((exponent + 1022 + 127 - zeros as i64) as u64) << 52) + kept + round_up as u64)
+    let kept = (aligned >> 75_u32) as u64;
+    let round_up = (aligned << 53_u32) | (kept & 1) as u128 > 1 << 127_u32;
+    Ok((((exponent + 1022 + 127 - zeros as i64) as u64) << 52_u32) + kept + round_up as u64)
 }
 
 /// An optional sign and digits, saturating far beyond what any literal's length can make up for.

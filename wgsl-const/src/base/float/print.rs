@@ -1,6 +1,8 @@
 //! Text for constants: exact for WGSL, and short decimal for C++.
 
 use super::{Format, unpack};
+use crate::base::digits::{self, ZEROS};
+use crate::base::wide::{Piece, Room, Text, piece, piece_of, put_in};
 
 /// The ASCII text of one number, in `bytes[..len]`.
 #[derive(Clone, Copy, Debug)]
@@ -34,49 +36,55 @@ const fn put_integer(text: &mut Digits, value: u32) {
     }
 }
 
-/// Appends `letter` and a signed power.
+/// Writes `a` exactly, as in `-0x1.8p+1` or `0x0p+0`, and then `suffix`. Subnormals are normalised too.
 #[inline]
-const fn put_power(text: &mut Digits, letter: u8, power: i32) {
-    put!(text, letter, if power < 0 { b'-' } else { b'+' });
-    put_integer(text, if power < 0 { -power } else { power } as u32);
-}
-
-/// `a` exactly, as in `-0x1.8p+1` or `0x0p+0`. Subnormals are normalised too.
-#[inline]
-pub const fn hex(format: Format, a: u64) -> Digits {
-    let a = unpack(format, a);
-    let mut text = Digits {
-        bytes: [0; 32],
-        len: 0,
+pub const fn put_hex(text: &mut Text, format: Format, a: u64, suffix: Piece) {
+    let (Room { starts, capacity }, mut at) = (text.room(), text.len);
+    let (fraction_bits, sign_bit) = fields!(format);
+    let magnitude = a & !(1 << sign_bit);
+    if magnitude != a {
+        put_in!(starts, capacity, at, byte b'-');
+    }
+    let (fraction, power) = match magnitude >> fraction_bits {
+        0 if magnitude == 0 => (0, 0),
+        0 => {
+            let zeros = magnitude.leading_zeros();
+            (
+                magnitude << zeros << 1_u32,
+                exponent_range!(format).0 + 63 - zeros as i32,
+            )
+        }
+        biased => (
+            a << (64 - fraction_bits),
+            biased as i32 - exponent_range!(format).1,
+        ),
     };
-    if a.negative {
-        put!(text, b'-');
-    }
-    if a.significand == 0 {
-        put!(text, b'0', b'x', b'0', b'p', b'+', b'0');
-        return text;
-    }
-    let zeros = (a.significand as u64).leading_zeros();
-    let mut fraction = (a.significand as u64) << zeros << 1;
-    put!(text, b'0', b'x', b'1');
+    put_in!(
+        starts,
+        capacity,
+        at,
+        match magnitude {
+            0 => piece!("0x0"),
+            _ => piece!("0x1"),
+        }
+    );
     if fraction != 0 {
-        put!(text, b'.');
-    }
-    while fraction != 0 {
-        let digit = (fraction >> 60) as u8;
-        put!(
-            text,
-            if digit < 10 {
-                b'0' + digit
-            } else {
-                b'a' - 10 + digit
-            }
+        let len = 17 - (fraction.trailing_zeros() >> 2_u32) as usize;
+        put_in!(
+            starts,
+            capacity,
+            at,
+            digits::hexadecimal(fraction) << 8_u32 | b'.' as u128,
+            len
         );
-        fraction <<= 4;
     }
-    let power = a.exponent + 63 - zeros as i32;
-    put_power(&mut text, b'p', power);
-    text
+    let (mark, power) = match power {
+        0.. => (piece!("p+"), power),
+        _ => (piece!("p-"), -power),
+    };
+    put_in!(starts, capacity, at, mark);
+    text.len = at;
+    text.put_pair(Piece::decimal(power as u32), suffix);
 }
 
 /// The `f16` `a` in decimal with all its digits, as in `-0.0999755859375` or `3`.
@@ -104,6 +112,54 @@ pub const fn exact_half(a: u64) -> Digits {
         put!(text, b'0' + (fixed >> POINT) as u8);
     }
     text
+}
+
+/// The text that [`decimal`] gives the `f32` `a`, if that is zero or from 2^-13 to below 2^20. Nearly
+/// every literal is, and this costs a third as much.
+#[inline]
+pub const fn short_decimal(a: u32) -> Option<Piece> {
+    static POWERS_OF_TEN: [u128; 11] = {
+        let (mut powers, mut n) = ([1; 11], 1);
+        while n < powers.len() {
+            powers[n] = powers[n - 1] * 10;
+            n += 1;
+        }
+        powers
+    };
+    let biased @ 114..147 = (a >> 23_u32) as u8 else {
+        return if a == 0 { Some(piece!("0.0")) } else { None };
+    };
+    // The gap above `a` is 2^-gap. Numbers are fixed point, with 2048 for that gap.
+    let (gap, fraction) = (150 - biased as u32, (a & 0x7f_ffff) as u128);
+    let (one, value) = (2048 << gap, (fraction | 0x80_0000) << 11_u32);
+    // Start with the most places at which only one text can lie between the bounds. 1233 / 4096 is a
+    // little under log10(2), and 1022 is the `margin`.
+    let mut places = (gap * 1233) >> 12_u32;
+    let mut scale = POWERS_OF_TEN[places as usize];
+    let width = if fraction == 0 { 1533 } else { 2044 };
+    let mut upper = (value + 1022) * scale;
+    while upper % one >= width * scale {
+        upper *= 10;
+        scale *= 10;
+        places += 1;
+    }
+    // Of the texts that may do, take the nearest. A tie goes up.
+    let mut number = (value * scale + (one >> 1_u32)) / one;
+    if upper >= number * one + width * scale {
+        number += 1;
+    }
+
+    // A zero holds the place of the point. Only zeros next to it stay.
+    let values = digits::decimal(number + number / scale * 9 * scale);
+    let point = 1 << (120 - 8 * places);
+    let kept = values | point >> 8_u32 | point << 8_u32;
+    let (before, after) = (kept.trailing_zeros() & 0x78, kept.leading_zeros() & 0x78);
+    let text = ((values | ZEROS) - 2 * point) << after >> (after + before);
+    let len = 16 - ((before + after) >> 3_u32);
+    Some(match a {
+        ..0x8000_0000 => piece_of!(text, len),
+        _ => piece_of!(text << 8_u32 | b'-' as u128, len + 1),
+    })
 }
 
 /// A short C++ literal that reads back as `a`, as in `-0.2126`, `3.0` or `1e-10`.
@@ -180,7 +236,8 @@ const fn with_fraction(
         rest += 1 << 92;
     }
     if power != 0 {
-        put_power(&mut text, b'e', power);
+        put!(text, b'e', if power < 0 { b'-' } else { b'+' });
+        put_integer(&mut text, power.unsigned_abs());
     }
     text
 }

@@ -3,6 +3,7 @@
 
 use super::print::Digits;
 use super::{Format::*, *};
+use crate::base::wide::{Piece, Text};
 use proptest::prelude::*;
 use std::{format, string::String, vec::Vec};
 
@@ -53,6 +54,14 @@ fn narrow(format: Format, x: f64) -> Result<u64, FloatError> {
             (below + u64::from(up)) | u64::from(x.is_sign_negative()) << 15
         }
     })
+}
+
+fn hex(format: Format, a: u64) -> String {
+    let mut buffer = [0; 64];
+    let mut text = Text::new(&mut buffer);
+    put_hex(&mut text, format, a, Piece::EMPTY);
+    let len = text.len;
+    String::from_utf8(buffer[..len].to_vec()).unwrap()
 }
 
 fn text(digits: Digits) -> String {
@@ -177,6 +186,7 @@ proptest! {
         for to in [Half, Single, Double] {
             prop_assert_eq!(convert(format, to, a), narrow(to, x));
         }
+        prop_assert_eq!(super::narrow(x.to_bits()), narrow(Single, x));
         prop_assert_eq!(to_i64(format, a), x as i64);
         let integer = integer >> shift;
         prop_assert_eq!(from_i64(Double, integer), Ok((integer as f64).to_bits()));
@@ -212,7 +222,7 @@ proptest! {
 
     #[test]
     fn printed_text_reads_back((format, a, _) in operands()) {
-        prop_assert_eq!(parse_signed(format, &text(hex(format, a))), Ok(a));
+        prop_assert_eq!(parse_signed(format, &hex(format, a)), Ok(a));
         let printed = text(decimal(format, a));
         prop_assert!(printed.contains(['.', 'e']), "{}", printed);
         prop_assert_eq!(narrow(format, printed.parse().unwrap()), Ok(a), "{}", printed);
@@ -235,13 +245,33 @@ proptest! {
 #[test]
 fn every_half_reads_back_from_both_spellings() {
     for a in (0..=0xffff).filter(|&a| is_finite(Half, a)) {
-        assert_eq!(parse_signed(Half, &text(hex(Half, a))), Ok(a));
+        assert_eq!(parse_signed(Half, &hex(Half, a)), Ok(a));
         let printed = text(decimal(Half, a));
         assert_eq!(
             narrow(Half, printed.parse::<f32>().unwrap().into()),
             Ok(a),
             "{printed}"
         );
+    }
+}
+
+#[test]
+fn the_short_way_to_decimal_gives_the_same_text() {
+    let powers_of_two = (114..147u32).map(|biased| biased << 23);
+    let edges = powers_of_two.flat_map(|a| [a, a + 1, a + 0x7f_ffff]);
+    let short = (1..20_000u16).map(|n| (f32::from(n) / 1000.0).to_bits());
+    for a in (114 << 23..147 << 23)
+        .step_by(997)
+        .chain(edges)
+        .chain(short)
+    {
+        for a in [a, a | 1 << 31] {
+            let short = short_decimal(a).unwrap();
+            assert!(
+                short == Piece::new(&text(decimal(Single, a.into()))),
+                "{a:#x}"
+            );
+        }
     }
 }
 
@@ -268,7 +298,7 @@ fn printed_text_is_short() {
     }
     for expected in ["0x0p+0", "-0x1.8p+1", "0x1p-149", "0x1.fffffep+127"] {
         assert_eq!(
-            text(hex(Single, parse_signed(Single, expected).unwrap())),
+            hex(Single, parse_signed(Single, expected).unwrap()),
             expected
         );
     }

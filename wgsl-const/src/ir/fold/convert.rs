@@ -11,9 +11,7 @@ pub const fn convert_scalar(from: Scalar, to: Scalar, bits: u64) -> Result<u64, 
     // Literals come this way, so their usual conversions are kept apart from the rest.
     let converted = match (from, to) {
         (Scalar::AbstractInt, Scalar::I32 | Scalar::U32) if bits < 1 << 31 => return Ok(bits),
-        (Scalar::AbstractFloat, Scalar::F32) => {
-            float::convert(Format::Double, Format::Single, bits)
-        }
+        (Scalar::AbstractFloat, Scalar::F32) => float::narrow(bits),
         (Scalar::AbstractInt, Scalar::F32) => float::from_i64(Format::Single, bits as i64),
         _ => return convert_any(from, to, bits),
     };
