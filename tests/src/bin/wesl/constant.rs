@@ -49,7 +49,7 @@ pub fn count(engines: &Engines, rlib: &Path) -> io::Result<()> {
     let linked = engines.with_options(variant, |options| runtime::link(&[], options));
     let linked = linked.expect("it links");
     let nothing = millions("")?;
-    let from_packages = millions(&shader(engines, variant))? - nothing;
+    let from_packages = millions(&shader(engines, variant, "PBR", PROJECTIONS))? - nothing;
     let alone = millions(&format!(
         "pub static PBR: Shader = shader!({linked:?}, {PROJECTIONS});"
     ))? - nothing;
@@ -61,7 +61,7 @@ pub fn count(engines: &Engines, rlib: &Path) -> io::Result<()> {
 }
 
 /// A `static` for each package.
-fn packages(engines: &Engines) -> String {
+pub fn packages(engines: &Engines) -> String {
     let item = |(name, folder): (&String, &Folder)| {
         let (path, files) = (&folder.path, Vec::from_iter(folder.files.keys()));
         let package = format!("wgsl_const::package!({name:?}, {path:?}, {files:?})");
@@ -74,12 +74,23 @@ fn packages(engines: &Engines) -> String {
 }
 
 /// The `static` of a variant.
-fn shader(engines: &Engines, variant: &Variant) -> String {
+pub fn shader(engines: &Engines, variant: &Variant, name: &str, projections: &str) -> String {
     let names = engines.packages.keys();
     let packages: String = names
         .map(|name| format!("&{}, ", name.to_uppercase()))
         .collect();
+    let (root, options) = (&variant.root, options(engines, variant));
+    format!(
+        "pub static {name}: Shader = shader!(root = {root:?}, packages = &[{packages}], options = {options}, {projections});\n"
+    )
+}
+
+/// An expression for a variant's dialect, flags and constants.
+pub fn options(engines: &Engines, variant: &Variant) -> String {
     let mut options = String::from("Options::new()");
+    if !variant.is_standard() {
+        options += ".dialect(Dialect::Wgpu)";
+    }
     options.extend(
         variant
             .flags
@@ -88,16 +99,14 @@ fn shader(engines: &Engines, variant: &Variant) -> String {
     );
     let constants = engines.constants.iter();
     options.extend(constants.map(|(name, value)| format!(".constant_int({name:?}, {value})")));
-    format!(
-        "pub static PBR: Shader = shader!(root = {ROOT:?}, packages = &[{packages}], options = {options}, {PROJECTIONS});"
-    )
+    options
 }
 
 fn build_one(engines: &Engines, variant: &Variant, rlib: &Path) -> Result<(), String> {
     let folder = tempfile::tempdir().unwrap();
     let (source, executable) = (folder.path().join("pbr.rs"), folder.path().join("pbr"));
     let main = r#"fn main() { print!("{:?}", (PBR.spirv(), PBR.msl(), PBR.wgsl())); }"#;
-    let items = packages(engines) + &shader(engines, variant);
+    let items = packages(engines) + &shader(engines, variant, "PBR", PROJECTIONS);
     fs::write(&source, format!("use wgsl_const::*;\n{items}\n{main}")).unwrap();
     let mut rustc = Command::new("rustc");
     rustc

@@ -149,13 +149,18 @@ impl Engines {
         run(&options)
     }
 
-    fn oracle_texts(&self, oracle: &Path) -> Vec<String> {
+    /// What the oracle reads.
+    pub fn jobs(&self, variants: &[&Variant]) -> serde_json::Value {
         let folders: BTreeMap<_, _> = self
             .packages
             .iter()
             .map(|(name, folder)| (name, &folder.path))
             .collect();
-        let jobs = json!({ "packages": folders, "constants": self.constants_file, "variants": self.variants });
+        json!({ "packages": folders, "constants": self.constants_file, "variants": variants })
+    }
+
+    fn oracle_texts(&self, oracle: &Path) -> Vec<String> {
+        let jobs = self.jobs(&Vec::from_iter(&self.variants));
         let file = tempfile::NamedTempFile::new().unwrap();
         serde_json::to_writer(&file, &jobs).unwrap();
         let output = Command::new(oracle)

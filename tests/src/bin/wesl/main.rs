@@ -5,6 +5,7 @@
 
 mod constant;
 mod engines;
+mod speed;
 mod suite;
 
 use clap::Parser;
@@ -26,6 +27,9 @@ struct Arguments {
     /// Tests nothing, and counts rustc's instructions for Bevy's PBR shader. It needs Valgrind.
     #[arg(long)]
     instructions: bool,
+    /// Tests nothing, and times Bevy's variants beside the `wesl` crate and naga.
+    #[arg(long)]
+    speed: bool,
     /// The program that links with the `wesl` crate.
     #[arg(long)]
     oracle: PathBuf,
@@ -73,6 +77,10 @@ fn main() -> ExitCode {
     );
     if arguments.instructions {
         constant::count(&engines, &arguments.rlib).unwrap();
+        return ExitCode::SUCCESS;
+    }
+    if arguments.speed {
+        speed::run(&engines).unwrap();
         return ExitCode::SUCCESS;
     }
     let verdicts = [
