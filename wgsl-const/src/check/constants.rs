@@ -57,10 +57,9 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn composite(&mut self, ty: TypeId, parts: List) -> Checked<Value> {
         let mut hash = 0;
-        let mut index = parts.start;
-        while index < parts.end {
-            hash = (hash * 0x9e37_79b9 + self.operands[index as usize].0 as u128)
-                & 0xff_ffff_ffff_ffff_ffff;
+        let (mut index, last) = (parts.start as usize, parts.end as usize);
+        while index < last {
+            hash = (hash * 0x9e37_79b9 + self.operands[index].0 as u128) & 0xff_ffff_ffff_ffff_ffff;
             index += 1;
         }
         loop {
@@ -73,10 +72,8 @@ impl Checker<'_> {
             }
             let known = Value(*entry);
             if let Op::Composite(List { mut start, end }) = self.values[known.0 as usize].op {
-                index = parts.start;
-                while start < end
-                    && self.operands[start as usize].0 == self.operands[index as usize].0
-                {
+                index = parts.start as usize;
+                while start < end && self.operands[start as usize].0 == self.operands[index].0 {
                     start += 1;
                     index += 1;
                 }

@@ -266,19 +266,30 @@ impl Checker<'_> {
                 "elements in a constructor",
             );
         }
-        let mut index = 0;
-        while index < given {
-            let argument = slot + 1 + index as usize;
-            let operand = &self.stack[argument];
-            match kind {
-                TypeKind::Array { element, .. }
-                    if operand.ty.0 == element.0 && matches!(operand.form, Form::Const) => {}
-                TypeKind::Array { element, .. } => {
-                    attempt!(self.coerce(argument, element, "this element"))
-                }
-                _ => attempt!(self.coerce(argument, self.part_type(ty, index), "this member")),
+        let (mut argument, end) = (slot + 1, self.height);
+        if let TypeKind::Array { element, .. } = kind {
+            // A table has thousands of constants that need nothing.
+            while argument < end
+                && let operand = &self.stack[argument]
+                && operand.ty.0 == element.0
+                && let Form::Const = operand.form
+            {
+                argument += 1;
             }
-            index += 1;
+            if argument == end {
+                return self.assemble(slot, Form::Const, ty, last);
+            }
+        }
+        while argument < end {
+            attempt!(match kind {
+                TypeKind::Array { element, .. } => self.coerce(argument, element, "this element"),
+                _ => self.coerce(
+                    argument,
+                    self.part_type(ty, (argument - slot - 1) as u32),
+                    "this member"
+                ),
+            });
+            argument += 1;
         }
         let form = attempt!(self.latest_form(slot + 1));
         self.assemble(slot, form, ty, last)

@@ -173,17 +173,17 @@ impl Checker<'_> {
             parts.end as usize,
         );
         while at < end {
-            let part = self.operands[at];
-            let inst = &self.values[part.0 as usize];
+            let part = self.operands[at].0 as usize;
+            let inst = &self.values[part];
             at += 1;
             let bits = usual_bits!(inst, element, {
-                let known = self.converted[part.0 as usize][scalar];
+                let known = self.converted[part][scalar];
                 if self.values[known.0 as usize].ty.0 != element.0 {
-                    attempt!(self.convert_shaped(part, element, token));
+                    attempt!(self.convert_shaped(Value(part as u32), element, token));
                 }
                 continue;
             });
-            self.converted[part.0 as usize][scalar] = attempt!(self.scalar(element, bits));
+            self.converted[part][scalar] = attempt!(self.scalar(element, bits));
         }
         let list = attempt!(self.reserve(parts.len()));
         let distance = (list.start - parts.start) as usize;
