@@ -82,7 +82,7 @@ pub use module::{shader_module, unguarded_shader_module};
 pub use one_entry::one_entry as __one_entry;
 pub use render::{Render, RenderBuilder};
 pub use requirements::Requirements;
-pub use typed::{Bind, Bindings, Buffer, Bytes, Immediates, Pass};
+pub use typed::{Bind, Bindings, Buffer, Bytes, Immediates, SetImmediates};
 pub use vertex::VertexBuffers;
 /// The version of wgpu whose binding rules this crate follows.
 pub use wgpu;

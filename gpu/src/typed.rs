@@ -6,4 +6,4 @@ mod immediates;
 
 pub use bindings::{Bind, Bindings, offer};
 pub use buffer::{Buffer, Bytes};
-pub use immediates::{Immediates, Pass};
+pub use immediates::{Immediates, SetImmediates};

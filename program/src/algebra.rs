@@ -4,7 +4,7 @@ use bytemuck::Pod;
 
 use crate::operation::Work;
 use crate::value::Input;
-use crate::{Factor, Image, Matrix, Number, Operand, Program, Scalar, Vector};
+use crate::{Factor, Image, Number, Operand, Program, Scalar, SparseMatrix, Vector};
 
 /// Vectors. An output may be one of the inputs or overlap them: all is read before any is written.
 impl Program {
@@ -82,7 +82,12 @@ impl Program {
     }
 
     /// `output = matrix * source`.
-    pub fn sparse_product(&mut self, output: Vector<f32>, matrix: Matrix, source: Vector<f32>) {
+    pub fn sparse_product(
+        &mut self,
+        output: Vector<f32>,
+        matrix: SparseMatrix,
+        source: Vector<f32>,
+    ) {
         self.push(
             "sparse_product",
             Work::SparseProduct {

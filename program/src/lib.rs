@@ -68,7 +68,7 @@ pub use options::{Lowering, Options};
 pub use path::Path;
 pub use program::Program;
 pub use value::{
-    Factor, Image, Matrix, Number, Operand, Scalar, ScalarType, Value, Vector, Window,
+    Factor, Image, Number, Operand, Scalar, ScalarType, SparseMatrix, Value, Vector, Window,
 };
 /// The version of wgpu that programs are lowered to.
 pub use wgpu;

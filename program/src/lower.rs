@@ -149,6 +149,7 @@ impl Lowerer<'_> {
                 operation,
                 type_name,
             } => self.custom(&**operation, type_name),
+            #[cfg(any(feature = "filters", feature = "canvas"))]
             Work::Refused(error) => Err(error.clone()),
         }
     }

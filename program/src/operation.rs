@@ -8,7 +8,7 @@ use wgsl_const::ShaderRef;
 
 use crate::kernels::{Code, Word};
 use crate::value::{Input, Value, ValueId};
-use crate::{Error, Image, Matrix};
+use crate::{Image, SparseMatrix};
 
 #[derive(Clone, Debug)]
 pub struct Operation {
@@ -36,7 +36,7 @@ pub enum Work {
     },
     SparseProduct {
         output: ValueId,
-        matrix: Matrix,
+        matrix: SparseMatrix,
         source: ValueId,
     },
     Dispatch(Box<Invocation<Dispatch>>),
@@ -65,7 +65,8 @@ pub enum Work {
         type_name: &'static str,
     },
     /// Building never fails. A fault waits here until the program is compiled.
-    Refused(Error),
+    #[cfg(any(feature = "filters", feature = "canvas"))]
+    Refused(crate::Error),
 }
 
 /// A shader, and what its variables stand for.

@@ -9,7 +9,7 @@ use bytemuck::Pod;
 
 use crate::operation::{Operation, Work};
 use crate::value::{Declaration, Element, Shape, ValueId};
-use crate::{Image, Matrix, Scalar, ScalarType, Vector};
+use crate::{Image, Scalar, ScalarType, SparseMatrix, Vector};
 
 /// Values, and a tree of operations on them. It knows no device.
 ///
@@ -85,8 +85,13 @@ impl Program {
     }
 
     /// A matrix of so many rows, columns and entries, in three external vectors.
-    pub fn external_matrix(&mut self, name: &str, size: [u32; 2], entries: u32) -> Matrix {
-        Matrix::new(
+    pub fn external_sparse_matrix(
+        &mut self,
+        name: &str,
+        size: [u32; 2],
+        entries: u32,
+    ) -> SparseMatrix {
+        SparseMatrix::new(
             size,
             self.external_vector(&format!("{name}.offsets"), u64::from(size[0]) + 1),
             self.external_vector(&format!("{name}.columns"), entries.into()),

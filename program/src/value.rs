@@ -143,7 +143,7 @@ impl<T> fmt::Debug for Vector<T> {
 /// ascend give meaningless sums, but reach no other memory, and take a time in proportion to the matrix.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Matrix {
+pub struct SparseMatrix {
     /// The number of rows and of columns.
     pub size: [u32; 2],
     /// One more than there are rows.
@@ -154,7 +154,7 @@ pub struct Matrix {
     pub values: Vector<f32>,
 }
 
-impl Matrix {
+impl SparseMatrix {
     /// A matrix of so many rows and columns, from three vectors, which may be transients.
     #[must_use]
     pub fn new(

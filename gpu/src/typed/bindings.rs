@@ -80,7 +80,8 @@ macro_rules! bind_group {
     };
 }
 
-/// The resources of one bind group. [`bind_group!`](crate::bind_group) implements it.
+/// The resources of one bind group. [`bind_group!`](crate::bind_group) implements it, and
+/// nothing else may.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has not been checked against a shader's group",
     note = "add `wgsl_const_gpu::bind_group!(SHADER, 0, {Self} {{ its, fields }});`"
@@ -110,7 +111,7 @@ pub trait Bindings {
     }
 }
 
-/// A type that a field in [`bind_group!`](crate::bind_group) may have.
+/// A type that a field in [`bind_group!`](crate::bind_group) may have. Only this crate implements it.
 ///
 /// The contents of a [`Buffer`](crate::Buffer) are held against the shader. wgpu's own buffers are
 /// plain bytes, and fit any buffer. `Via` is that of the contents' `HostType`.

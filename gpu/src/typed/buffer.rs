@@ -23,9 +23,15 @@ pub struct Buffer<T: ?Sized> {
 }
 
 /// What a [`Buffer`] can be filled with: a type without padding, or a slice of such.
-pub trait Bytes {
+pub trait Bytes: sealed::Sealed {
     /// Its memory.
     fn bytes(&self) -> &[u8];
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<T: bytemuck::NoUninit> Sealed for T {}
+    impl<T: bytemuck::NoUninit> Sealed for [T] {}
 }
 
 impl<T: NoUninit> Bytes for T {

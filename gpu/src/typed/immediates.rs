@@ -52,7 +52,7 @@ impl<T: NoUninit> Immediates<T> {
     }
 
     /// Sets all of the data, after `set_pipeline`.
-    pub fn set(self, pass: &mut impl Pass, value: &T) {
+    pub fn set(self, pass: &mut impl SetImmediates, value: &T) {
         let bytes = bytemuck::bytes_of(value);
         let size = self.size.next_multiple_of(wgpu::IMMEDIATE_DATA_ALIGNMENT) as usize;
         match bytes.get(..size) {
@@ -63,14 +63,18 @@ impl<T: NoUninit> Immediates<T> {
 }
 
 /// A compute pass, a render pass or the encoder of a render bundle.
-pub trait Pass {
-    #[doc(hidden)]
-    fn set_all_immediates(&mut self, bytes: &[u8]);
+pub trait SetImmediates: sealed::Pass {}
+
+mod sealed {
+    pub trait Pass {
+        fn set_all_immediates(&mut self, bytes: &[u8]);
+    }
 }
 
 macro_rules! passes {
     ($($pass:ident)*) => {$(
-        impl Pass for wgpu::$pass<'_> {
+        impl SetImmediates for wgpu::$pass<'_> {}
+        impl sealed::Pass for wgpu::$pass<'_> {
             fn set_all_immediates(&mut self, bytes: &[u8]) {
                 self.set_immediates(0, bytes);
             }

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
-use wgsl_const_program::{Bindings, Gpu, Matrix, Program, Scalar, Vector};
+use wgsl_const_program::{Bindings, Gpu, Program, Scalar, SparseMatrix, Vector};
 
 use crate::system::Csr;
 
@@ -11,7 +11,7 @@ use crate::system::Csr;
 /// number of iterations, and the residual that is left.
 pub fn conjugate_gradients(
     program: &mut Program,
-    (a, inverse_diagonal): (Matrix, Vector<f32>),
+    (a, inverse_diagonal): (SparseMatrix, Vector<f32>),
     [x, b]: [Vector<f32>; 2],
     tolerance: f32,
     most: u32,
@@ -91,8 +91,8 @@ impl<'a> Setup<'a> {
         vector
     }
 
-    pub fn matrix(&mut self, csr: &Csr) -> Matrix {
-        Matrix::new(
+    pub fn matrix(&mut self, csr: &Csr) -> SparseMatrix {
+        SparseMatrix::new(
             [csr.len(); 2],
             self.vector("offsets", &csr.offsets),
             self.vector("columns", &csr.columns),

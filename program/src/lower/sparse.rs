@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::bytes_of;
 
 use super::Lowerer;
-use crate::Matrix;
+use crate::SparseMatrix;
 use crate::error::{Result, ensure};
 use crate::kernels::{SPARSE, SparseParams, constant};
 use crate::storage::{Layout, ensure_same_length, pieces};
@@ -36,7 +36,7 @@ impl Lowerer<'_> {
     pub(super) fn sparse_product(
         &mut self,
         output: ValueId,
-        matrix: &Matrix,
+        matrix: &SparseMatrix,
         source: ValueId,
     ) -> Result<()> {
         let offsets = self.vector_to_read(matrix.offsets.id)?;

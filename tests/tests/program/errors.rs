@@ -6,7 +6,7 @@ use wgsl_const_program::ErrorKind::{self, *};
 use wgsl_const_program::cpu::{Buffer, Cpu};
 use wgsl_const_program::families::EdgeMode;
 use wgsl_const_program::families::slug::kurbo::{BezPath, Circle, Line, Stroke};
-use wgsl_const_program::{Bindings, Error, Gpu, Matrix, Options, Program, Vector};
+use wgsl_const_program::{Bindings, Error, Gpu, Options, Program, SparseMatrix, Vector};
 
 use crate::rig::{Rig, buffer_for, gpu};
 use crate::shaders::{AddIndex, KERNELS, with_add_index};
@@ -90,7 +90,7 @@ fn lengths_must_agree() {
             let indices = program.vector("indices", 5);
             program.fill(indices, 0);
             let values = zeros(program, 5);
-            program.sparse_product(x, Matrix::new([4, 3], indices, indices, values), x);
+            program.sparse_product(x, SparseMatrix::new([4, 3], indices, indices, values), x);
         },
     );
     refused(

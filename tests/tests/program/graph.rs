@@ -225,7 +225,7 @@ fn a_device_with_wgpus_defaults_will_do() {
     let product = program.vector("product", 64);
     program.sparse_product(
         product,
-        wgsl_const_program::Matrix::new([64, 64], indices, indices, y),
+        wgsl_const_program::SparseMatrix::new([64, 64], indices, indices, y),
         x,
     );
     program.multiply_add(x, 1.0, product, x);

@@ -9,7 +9,7 @@ use std::ops::Range;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, TestRunner};
-use wgsl_const_program::{Bindings, Matrix, Options, Program, Scalar, Vector};
+use wgsl_const_program::{Bindings, Options, Program, Scalar, SparseMatrix, Vector};
 
 use crate::rig::{Rig, on_every_back_end};
 use crate::shaders::{AddIndex, with_add_index};
@@ -154,7 +154,7 @@ fn words_of(chunks: &[Chunk]) -> Vec<(usize, usize)> {
 struct Builder {
     vectors: Vec<Vector<f32>>,
     scalars: Vec<Scalar<f32>>,
-    matrix: Matrix,
+    matrix: SparseMatrix,
 }
 
 impl Builder {
@@ -309,7 +309,7 @@ fn check<R: Rig>(rig: &mut R, case: &Case) {
             .iter()
             .map(|_| program.external_scalar("scalar"))
             .collect(),
-        matrix: program.external_matrix("matrix", [len, len], entries.len() as u32),
+        matrix: program.external_sparse_matrix("matrix", [len, len], entries.len() as u32),
     };
     builder.build(&mut program, steps);
     let buffers = Vec::from_iter(words.iter().map(|words| R::buffer(words)));
@@ -328,7 +328,7 @@ fn check<R: Rig>(rig: &mut R, case: &Case) {
     for (&scalar, (buffer, bytes)) in builder.scalars.iter().zip(bytes(&scalars)) {
         bindings.scalar(scalar, buffer, bytes.start);
     }
-    let Matrix {
+    let SparseMatrix {
         offsets,
         columns,
         values,

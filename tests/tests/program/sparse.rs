@@ -67,7 +67,7 @@ impl Csr {
 
     fn product<R: Rig>(&self, rig: &mut R) -> Vec<f32> {
         let (mut program, height) = (Program::new(), self.offsets.len() - 1);
-        let matrix = program.external_matrix(
+        let matrix = program.external_sparse_matrix(
             "matrix",
             [height as u32, self.width],
             self.values.len() as u32,
