@@ -13,6 +13,7 @@ mod conditions;
 mod faults;
 mod files;
 mod index;
+mod locals;
 mod modules;
 mod names;
 mod reach;

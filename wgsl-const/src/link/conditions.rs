@@ -1,7 +1,7 @@
 //! Which branches the flags choose.
 
 use super::Linker;
-use super::index::{Condition, Operation};
+use super::index::{Condition, Covers, Operation};
 use crate::base::choices::Setting;
 use crate::base::support::equal;
 
@@ -139,9 +139,6 @@ impl Linker<'_, '_> {
 
     /// Takes the braces off the blocks that end before `position`, from the chosen `condition`
     /// outwards, so that what they declare is in scope there.
-    ///
-    /// The specification keeps such braces, but the `wesl` crate always drops them, and Bevy leans on
-    /// that. We drop them only for a name that would otherwise mean nothing.
     #[inline]
     pub(super) const fn open_up(&mut self, module: usize, mut condition: u32, position: u32) {
         let own = &self.shelves.modules[module];
@@ -152,6 +149,32 @@ impl Linker<'_, '_> {
             self.tables.marks[own.marks.conditions + condition as usize] |= mark::OPENED;
             condition = parent;
         }
+    }
+
+    /// Whether [`Self::open_up`] would find no more braces to take off.
+    #[inline]
+    pub(super) const fn is_opened_up(
+        &self,
+        module: usize,
+        mut condition: u32,
+        position: u32,
+    ) -> bool {
+        let conditions = self.shelves.modules[module].index.conditions;
+        while condition != 0
+            && let Condition {
+                covers,
+                end,
+                parent,
+                ..
+            } = conditions[condition as usize]
+            && end <= position
+        {
+            if matches!(covers, Covers::Block) && !self.is_opened(module, condition) {
+                return false;
+            }
+            condition = parent;
+        }
+        true
     }
 
     #[inline]

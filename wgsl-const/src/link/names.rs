@@ -10,7 +10,7 @@ use super::resolve::Target;
 use super::{Linked, Linker, Site};
 use crate::base::origins::{Rename, Wording};
 use crate::base::package::hash;
-use crate::base::support::{DONE, attempt, slice};
+use crate::base::support::{DONE, attempt, equal, slice};
 
 impl Reached {
     /// Its kind as a bit. Declarations of different kinds are never listed together.
@@ -27,6 +27,25 @@ impl Reached {
     const fn claim(&self) -> u8 {
         2 * self.exposed as u8 + matches!(self.kind, Kind::Override) as u8
     }
+}
+
+/// Whether `text` has `word`, other than as a part of a longer one or the end of a path.
+#[inline]
+const fn has_word(text: &[u8], word: &[u8]) -> bool {
+    let (mut start, mut at) = (0, 0);
+    while at < text.len() {
+        if !(text[at].is_ascii_alphanumeric() || text[at] == b'_') {
+            if at - start == word.len()
+                && !matches!(text.split_at(start).0, [.., b':', b':'])
+                && equal(slice(text, start as u32, word.len() as u32), word)
+            {
+                return true;
+            }
+            start = at + 1;
+        }
+        at += 1;
+    }
+    false
 }
 
 impl Linker<'_, '_> {
@@ -125,11 +144,14 @@ impl Linker<'_, '_> {
         let has_namesakes = first.repeated != 0 || first.kinds.count_ones() > 1;
         let is_qualified = has_namesakes && !reached.exposed && self.is_mistakable(&reached);
         let name = &self.shelves.modules[reached.name.0].index.names[reached.name.1 as usize];
-        // A host names entry points and overrides in the WGSL too. Neither can stand where a
-        // predeclared name can, so a clash is an error that the checker finds.
+        // A host names entry points and overrides in the WGSL too, so they keep a predeclared name
+        // while they can. An entry point always does, and a clash is an error that the checker finds.
         let is_taken = matches!(name.meaning, Meaning::Taken)
-            && (self.counts.modules > 1 || matches!(reached.target, Target::Constant(_)))
-            && !matches!(reached.kind, Kind::EntryPoint | Kind::Override);
+            && match reached.kind {
+                Kind::EntryPoint => false,
+                Kind::Override => self.may_be_used_as_predeclared(reached.name),
+                _ => self.counts.modules > 1 || matches!(reached.target, Target::Constant(_)),
+            };
         if first.keeper as usize == number && !(is_qualified || is_taken || reached.hidden) {
             return DONE;
         }
@@ -158,6 +180,25 @@ impl Linker<'_, '_> {
             }
             self.counts.words = start;
         }
+    }
+
+    /// Whether a reached item spells a name on its own, in a module that neither declares nor imports it.
+    #[inline]
+    const fn may_be_used_as_predeclared(&self, name: (usize, u32)) -> bool {
+        let (word, mut number) = (self.spelling(name.0, name.1), 1);
+        while number < self.counts.reached {
+            if let Target::Item(module, item) = self.tables.reached[number].target {
+                let own = &self.shelves.modules[module];
+                let item = &own.index.items[item as usize];
+                let known = own.index.find(own.text, word, hash(word));
+                let is_bound = own.index.names[known as usize].item != 0;
+                if !is_bound && has_word(slice(own.text, item.start, item.end - item.start), word) {
+                    return true;
+                }
+            }
+            number += 1;
+        }
+        false
     }
 
     /// Whether a host could take a declaration for a namesake. One option sets both overrides and

@@ -1,6 +1,7 @@
 //! Finding what a shader needs: from the root, through each kept item's references.
 
-use super::index::{Action, Event, Kind, Local, Meaning, Visibility};
+use super::index::{Action, Event, Kind, Meaning, Visibility};
+use super::locals::Locality;
 use super::resolve::Target;
 use super::{Linked, Linker, Site};
 use crate::base::choices::OverrideKey;
@@ -84,8 +85,10 @@ pub(super) struct Progress {
     has_entry_point: bool,
     is_seeded: bool,
     /// The reached item that is being walked, and its next event, or 0 for its first.
-    walked: usize,
-    event: u32,
+    pub(super) walked: usize,
+    pub(super) event: u32,
+    /// The latest reached item whose blocks are all opened up that need to be.
+    pub(super) looked_ahead: usize,
 }
 
 impl Progress {
@@ -96,6 +99,7 @@ impl Progress {
         is_seeded: false,
         walked: 1,
         event: 0,
+        looked_ahead: 0,
     };
 }
 
@@ -111,14 +115,6 @@ mod fit {
     pub const NOTHING: u32 = 3;
     pub const BITS: u32 = 2;
     pub const MASK: u32 = (1 << BITS) - 1;
-}
-
-/// What a name means where a conditional local has it too.
-enum Locality {
-    Local,
-    Global,
-    /// Something at module scope, which the local would hide if its block were opened up.
-    Rival,
 }
 
 impl Linker<'_, '_> {
@@ -479,53 +475,5 @@ impl Linker<'_, '_> {
             return one.1 == other.1;
         }
         equal(self.spelling(one.0, one.1), self.spelling(other.0, other.1))
-    }
-
-    /// Whether a name means a local, under these flags.
-    #[inline]
-    const fn local(&mut self, module: usize, event: &Event) -> Linked<Locality> {
-        let index = self.shelves.modules[module].index;
-        // `stray` is the condition of a chosen block that has ended, and that declared the name.
-        let (mut next, mut stray) = (event.locals, 0);
-        while next != 0 {
-            let Local {
-                guard, end, hidden, ..
-            } = index.locals[next as usize];
-            if self.is_active(module, guard) {
-                if event.start < end {
-                    return Ok(Locality::Local);
-                }
-                stray = if stray == 0 { guard } else { stray };
-            }
-            next = hidden;
-        }
-        if stray == 0 {
-            return Ok(Locality::Global);
-        }
-        // No local can be called.
-        let (_, after) = self.shelves.modules[module]
-            .text
-            .split_at(event.end as usize);
-        if let [b'(', ..] = after.trim_ascii_start() {
-            return Ok(Locality::Rival);
-        }
-        let site = Site {
-            module,
-            start: event.start,
-            end: event.end,
-        };
-        let is_value = match attempt!(self.resolve_name(event.target, site)) {
-            Some(Target::Item(home, item)) => !matches!(
-                self.shelves.modules[home].index.items[item as usize].kind,
-                Kind::Function | Kind::EntryPoint
-            ),
-            Some(Target::Constant(_)) => true,
-            None => false,
-        };
-        if is_value {
-            return Ok(Locality::Rival);
-        }
-        self.open_up(module, stray, event.start);
-        Ok(Locality::Local)
     }
 }

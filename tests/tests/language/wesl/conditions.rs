@@ -142,13 +142,16 @@ fn a_name_means_the_local_only_where_that_is_chosen() {
 fn a_block_loses_its_braces_only_for_a_name_that_is_used_after_it() {
     let text = "
         // main.wesl
-        const g = 1;
+        const g = 1; const h = 1;
         fn f() {
             @if(A) { @if(B) { const step = 2; } @else { const step = 3; } const g = 9; } @else { const step = 4; }
+            @if(A) { const h = 9; }
             @if(A) { const kept = 1; }
             @if(A) { const kept = 2; }
+            @if(A) const_assert g == 9; @else const_assert g == 1;
             @if(A && B) const_assert step == 2; @elif(A) const_assert step == 3; @else const_assert step == 4;
-            const_assert g == 1;
+            @if(A) const_assert g == 9; @else const_assert g == 1;
+            const_assert h == 1;
         }
     ";
     for flags in [&[][..], &["A"], &["A", "B"]] {

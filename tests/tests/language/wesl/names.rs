@@ -214,3 +214,22 @@ fn functions_have_their_authors_places() {
     );
     assert_eq!(&library[name.start..name.end], "f");
 }
+
+#[test]
+fn an_override_says_what_the_wgsl_calls_it() {
+    let text = "
+        // main.wesl
+        fn f() { let gain = 2.0; _ = gain * package::lib::gain * package::lib::mix * package::lib::step; }
+        fn g() { _ = step(1.0, 2.0); }
+        // lib.wesl
+        override gain = 1.0; override mix = 2.0; override step = 3.0;
+    ";
+    let shader = passes(text, &[]);
+    let again = runtime::compile(shader.wgsl().unwrap()).unwrap();
+    for (name, keeps_it) in [("gain", false), ("mix", true), ("step", false)] {
+        let own = shader.reflection().override_named(name).unwrap();
+        let projected = again.reflection().override_named(own.wgsl_name()).unwrap();
+        assert_eq!(projected.value(), own.value());
+        assert_eq!(own.wgsl_name() == name, keeps_it, "{name}");
+    }
+}
