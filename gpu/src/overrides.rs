@@ -57,7 +57,7 @@ pub(crate) fn keyed(constants: &[(&str, f64)], program: Program<'_>) -> BTreeMap
         let known = program.find_override(key)?;
         let key = known
             .id()
-            .map_or_else(|| known.name().to_owned(), |id| id.to_string());
+            .map_or_else(|| known.wgsl_name().to_owned(), |id| id.to_string());
         Some((key, value))
     };
     constants.iter().filter_map(keyed).collect()

@@ -28,6 +28,9 @@ pub fn describe(read: &Read, shader: &Compiled) -> Json {
             if let Some(glsl) = shader.glsl_interface(entry.name()) {
                 described["glsl"] = super::glsl::json(glsl);
             }
+            if shader.hlsl().is_some() {
+                described["hlsl"] = hlsl(entry);
+            }
             described
         })),
         "resources": Json::from_iter(reflection.resources().map(resource)),
@@ -52,6 +55,7 @@ fn entry_point(entry: EntryPoint<'_>) -> Json {
     json!({
         "name": entry.name(),
         "msl_name": entry.msl_name(),
+        "hlsl_name": entry.hlsl_name(),
         "stage": entry.stage().name(),
         "workgroup_size": entry.workgroup_size(),
         "workgroup_memory": entry.workgroup_memory(),
@@ -64,6 +68,18 @@ fn entry_point(entry: EntryPoint<'_>) -> Json {
         })),
         "inputs": Json::from_iter(entry.inputs().map(varying)),
         "outputs": Json::from_iter(entry.outputs().map(varying)),
+    })
+}
+
+fn hlsl(entry: EntryPoint<'_>) -> Json {
+    let semantic = |varying| entry.hlsl_semantic(varying).map(|it| it.to_string());
+    json!({
+        "shader_model": entry.hlsl_shader_model().to_string(),
+        "registers": Json::from_iter(entry.resources().map(|it| it.hlsl_register().to_string())),
+        "immediate": entry.immediate().map(|it| it.hlsl_register().to_string()),
+        "special_constants": entry.hlsl_special_constants().map(|it| it.to_string()),
+        "inputs": Json::from_iter(entry.inputs().map(semantic)),
+        "outputs": Json::from_iter(entry.outputs().map(semantic)),
     })
 }
 
@@ -107,14 +123,18 @@ fn declared_override(declared: Override<'_>) -> Json {
         Value::Bool(truth) => setting::Value::Bool(truth),
         number => setting::Value::Number(number.to_f64()),
     });
-    json!({
+    let mut described = json!({
         "name": declared.name(),
         "id": declared.id(),
         "type": declared.scalar().name(),
         "value": value,
         "has_default": declared.has_default(),
         "is_set": declared.is_set(),
-    })
+    });
+    if declared.wgsl_name() != declared.name() {
+        described["wgsl_name"] = json!(declared.wgsl_name());
+    }
+    described
 }
 
 fn structure(structure: Type<'_>) -> Json {

@@ -134,3 +134,24 @@ fn deep_types_give_small_documents() {
         assert!(ran.prints("67108864").out.len() < 2 << 20);
     }
 }
+
+#[test]
+fn the_json_says_how_to_compile_and_bind_the_hlsl() {
+    let sandbox = Sandbox::with(&[("scene.wgsl", &SCENE.replace("fn shade", "fn sample"))]);
+    let entry = |line| sandbox.run(line, 0).json()["entry_points"][0].take();
+    assert_eq!(
+        entry("reflect scene.wgsl --format json")["hlsl_name"],
+        "sample_"
+    );
+    assert_eq!(
+        entry("reflect scene.wgsl --format json --target hlsl")["hlsl"],
+        json!({
+            "shader_model": "5.1",
+            "registers": ["b0, space0", "t1, space0", "s2, space0", "t3, space1"],
+            "immediate": null,
+            "special_constants": null,
+            "inputs": ["LOC2"],
+            "outputs": ["SV_Target0"],
+        })
+    );
+}

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use wgsl_const::interpreter::{self, AddressMode, Fault, FilterMode, Response, Run, encode_texels};
+use wgsl_const::reflect::Resource;
 use wgsl_const::reflect::TexelFormat;
 
 use super::memory::texel_format;
@@ -133,10 +134,17 @@ impl Commands {
         entry: &'a str,
         copies: &'a mut [Vec<u8>],
     ) -> Result<Run<'a>> {
-        let mut run = self.shaders[&shading.key()]
-            .run(entry)
-            .settings(self.settings);
+        let shader = &self.shaders[&shading.key()];
+        let mut run = shader.run(entry).settings(self.settings);
+        // The interpreter reads the projection, in which linking may have changed names.
+        let projected = shader.reflection().entry_point(entry);
         for (&Binding { name, bound, .. }, copy) in shading.bindings.iter().zip(copies) {
+            let place = |it: Resource<'_>| (it.group(), it.binding());
+            let wanted = place(shading.shader.reflection().resource(name));
+            let Some(resource) = projected.resources().find(|it| place(*it) == wanted) else {
+                continue;
+            };
+            let name = resource.name();
             run = match bound {
                 Bound::Buffer(_) => run.buffer_mut(name, copy),
                 Bound::Sampler(given) => run.sampler(name, sampler(given)?),
@@ -146,10 +154,10 @@ impl Commands {
                 }
             };
         }
-        Ok(shading
-            .immediate
-            .iter()
-            .fold(run, |run, (name, bytes)| run.buffer(name, bytes)))
+        if let (Some(declared), Some((_, bytes))) = (projected.immediate(), &shading.immediate) {
+            run = run.buffer(declared.name(), bytes);
+        }
+        Ok(run)
     }
 }
 

@@ -17,6 +17,7 @@ mod layers;
 mod library;
 mod macros;
 mod metal;
+mod overrides;
 mod packaging;
 mod payloads;
 mod pieces;

@@ -1,13 +1,14 @@
 //! The user's own shaders and operations.
 
 use wgpu::{AddressMode, FilterMode, TextureFormat};
-use wgsl_const::{Shader, shader};
+use wgsl_const::{Package, Shader, Source, shader};
 use wgsl_const_program::{Bindings, Blend, Options, Program, Vector};
 
 use crate::rig::{Rig, on_every_back_end};
 
 on_every_back_end!(
     reads_and_writes_come_from_reflection,
+    what_linking_renames_is_bound_by_its_authored_name,
     a_piecewise_shader_takes_any_transient,
     a_custom_operation_takes_any_chunks,
     a_draw_interpolates_and_blends,
@@ -128,6 +129,36 @@ fn reads_and_writes_come_from_reflection<R: Rig>(mut rig: R) {
     );
     assert_eq!(R::read::<f32>(&values), [5.5, 9.5, 13.5]);
     assert_eq!(R::read::<u32>(&counter), [7, 16]);
+}
+
+fn what_linking_renames_is_bound_by_its_authored_name<R: Rig>(mut rig: R) {
+    const LIBRARY: &str =
+        "@group(0) @binding(0) var<storage, read_write> sum: f32; var<immediate> bias: f32;";
+    const ROOT: &str = "@compute @workgroup_size(1) fn main() {
+        let sum = 2.0; let bias = 3.0;
+        package::lib::sum += sum * bias * package::lib::bias;
+    }";
+    const FILES: &[(&str, Source)] = &[
+        ("root.wesl", Source::new("root", ROOT)),
+        ("lib.wesl", Source::new("lib", LIBRARY)),
+    ];
+    static LINKED: Shader = shader!(
+        root = "p::root",
+        packages = &[&Package::new("p", FILES)],
+        spirv,
+        wgsl
+    );
+    assert!(LINKED.wgsl().unwrap().contains("sum_"));
+
+    let mut program = Program::new();
+    let sum = program.external_scalar::<f32>("sum");
+    program
+        .dispatch(&LINKED, "main")
+        .bind("sum", sum)
+        .data("bias", &0.5_f32);
+    let buffer = R::buffer(&[1.0_f32]);
+    rig.run(&program, Bindings::new().scalar(sum, &buffer, 0));
+    assert_eq!(R::read::<f32>(&buffer), [4.0]);
 }
 
 fn a_piecewise_shader_takes_any_transient<R: Rig>(rig: R) {

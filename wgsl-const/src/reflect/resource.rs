@@ -194,6 +194,14 @@ impl<'a> Override<'a> {
         self.0.name()
     }
 
+    /// Its name in the WGSL projection, by which a pipeline sets it unless it has an `@id`. It is
+    /// the authored name, with a number after it if linking found that it would clash.
+    #[inline]
+    #[must_use]
+    pub const fn wgsl_name(self) -> &'a str {
+        self.0.text(overridable::WGSL_NAME)
+    }
+
     /// The number in `@id`.
     #[inline]
     #[must_use]

@@ -31,7 +31,7 @@ record! {
     member { TYPE OFFSET SIZE ALIGN }
     resource { GROUP BINDING TYPE SPACE ACCESS MIN_SIZE STAGES NON_UNIFORM }
     immediate { TYPE }
-    overridable { ID SCALAR FLAGS BITS HIGH_BITS }
+    overridable { ID SCALAR FLAGS BITS HIGH_BITS WGSL_NAME WGSL_NAME_LEN }
     // `COUNT` runs of `scalar_value` follow it.
     constant { COUNT }
     entry {

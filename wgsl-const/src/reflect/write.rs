@@ -376,6 +376,12 @@ impl Writer<'_> {
         let list = attempt!(self.list(header::OVERRIDES, rest.len()));
         while let [declared, later @ ..] = rest {
             let at = attempt!(self.named(overridable::WORDS, declared.name));
+            let spelled = &self.module.lexed.names[declared.name.0 as usize];
+            self.words[at + overridable::WGSL_NAME] = self.names.len as u32;
+            self.words[at + overridable::WGSL_NAME_LEN] = spelled.len;
+            let text = Windows::new(self.module.lexed.text);
+            self.names
+                .copy(text, spelled.start as usize, spelled.len as usize);
             let mut flags = (declared.equals.0 != declared.end.0) as u32
                 * override_flag::HAS_DEFAULT
                 + declared.supplied as u32 * override_flag::SET

@@ -7,8 +7,8 @@ use super::{Survey, Verdict, lack};
 use crate::base::support::{attempt, slice};
 use crate::ir::diagnostic::Diagnostic;
 use crate::ir::{
-    BinaryOp, Builtin, FAMILIES, Family, Function, Inst, List, Op, TokenId, TypeId, TypeKind,
-    Value, scalars,
+    BinaryOp, Builtin, FAMILIES, Family, Function, Inst, List, Op, TokenId, TokenKind, TypeId,
+    TypeKind, Value, scalars,
 };
 
 #[inline]
@@ -86,6 +86,22 @@ impl Survey<'_> {
             builtin,
             slice(self.module.operands, arguments.start, arguments.len()),
         ) {
+            (AtomicLoad, _) if self.tokens[callee.0 as usize].kind.is_update() => Err(lack(
+                callee,
+                "naga lacks `{0}` on an atomic",
+                "call `atomicAdd` or its like, or `atomicLoad` and `atomicStore`",
+            )),
+            (AtomicStore, &[_, value])
+                if matches!(self.tokens[callee.0 as usize].kind, TokenKind::Equal)
+                    && values[value.0 as usize].ty.0 != TypeId::I32.0
+                    && self.was_abstract(value, callee.0 as usize + 1) =>
+            {
+                Err(lack(
+                    callee,
+                    "naga does not convert an abstract integer that is assigned to an atomic",
+                    "write the suffix, as in `1u`, or call `atomicStore`",
+                ))
+            }
             (Frexp, &[value]) if values[value.0 as usize].ty.is_of(scalars::F16) => {
                 Err(half_frexp(callee))
             }

@@ -222,8 +222,9 @@ fn declarations() {
         ("one port", |t| t.function("shade").result_io.port = Port::None),
         ("has sizes", |t| t.function("shade").workgroup_size = [1; 3]),
         ("sorted and nest", |t| t.filters.reverse()),
-        ("folds to floats", |t| t.folded[0].value = t.constant(TypeId::I32, 1)),
-        ("runs nest", |t| t.folded[1].value = t.constant(TypeId::F32, 0)),
+        ("folds to floats", |t| (t.folded[1].value, t.folded[1].last) = (t.constant(TypeId::I32, 1), TokenId(1))),
+        ("only a vector is marked", |t| t.folded[1].value = t.constant(TypeId::I32, 1)),
+        ("runs nest", |t| (t.folded[2].value, t.folded[2].last) = (t.constant(TypeId::F32, 0), TokenId(1))),
     ]);
 }
 
