@@ -64,6 +64,9 @@ impl bindings::Memory for wgpu::Texture {
 }
 
 fn refused(error: wgsl_const_gpu::Error) -> Error {
+    // On the web, wgpu's errors cannot leave their thread.
+    #[cfg(target_family = "wasm")]
+    let error = error.to_string();
     Error::caused(ErrorKind::Backend, error)
 }
 

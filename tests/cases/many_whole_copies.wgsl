@@ -1,4 +1,5 @@
 // rule: whole copies are right however many a shader has, and a function may use many variables
+// OpenGL differs at 7 8: naga's GLSL gives a uniform matrix of two rows columns of 16 bytes
 // input: 1 0 0 0  1.0 2.0 3.0 4.0  7 8 9 10
 struct Cell { id: u32, turn: mat2x3f, tags: array<vec3u, 2> }
 struct Memory { seen: array<u32, 16>, cells: array<Cell, 3> }

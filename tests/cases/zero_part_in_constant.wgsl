@@ -21,4 +21,6 @@ fn main() {
     output[5] = u32(vec4(part, 9, 10).y); // expect: 0
     output[6] = u32(vec4(mixed.whole + 1, 11, 12).y); // expect: 1
     output[7] = u32(vec4(mixed.whole.xy * part, pair[1]).z); // expect: 1
+    const REAL = NONE.real;
+    output[8] = u32(vec4(REAL, f32(input[0]), 13).w + vec3(f32(input[0]), (REAL),).z); // expect: 13
 }

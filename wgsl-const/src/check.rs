@@ -147,8 +147,8 @@ struct Checker<'a> {
     components: [Value; 4],
     /// The zero of each scalar, vector and matrix type, once it has been needed.
     zeros: [Value; TypeId::SHAPED],
-    /// Whether an array or structure has been constructed from nothing; see `zero_parts`.
-    has_aggregate_zero: bool,
+    /// The first instruction after an array or structure was constructed from nothing; see `zero_parts`.
+    zero_since: Option<Value>,
     table: Table<'a>,
     converted: &'a mut [[Value; Scalar::COUNT]],
     marks: &'a mut [u32],
@@ -252,7 +252,7 @@ pub const fn check<'a>(
         first_local: lexed.names.len(),
         components: [Value::NONE; 4],
         zeros: [Value::NONE; TypeId::SHAPED],
-        has_aggregate_zero: false,
+        zero_since: None,
         table: Table::new(scratch.keys, scratch.found),
         converted: scratch.converted,
         marks: scratch.marks,

@@ -155,10 +155,14 @@ fn the_cases_give_the_same_words() {
         |case| {
             let shader =
                 runtime::compile_with(&[Source::new(case.name, case.source)], &DEBUG).unwrap();
-            let plain = runtime::compile(case.source).unwrap();
-            let [again, plain] =
-                [&shader, &plain].map(|it| runtime::compile(it.wgsl().unwrap()).unwrap());
-            assert!(again.spirv() == plain.spirv(), "{}", case.name);
+            let again =
+                runtime::compile(shader.wgsl().unwrap()).map_err(|error| error.to_string())?;
+            assert_eq!(
+                again.spirv(),
+                runtime::compile(case.source).unwrap().spirv(),
+                "{}",
+                case.name
+            );
             vulkan::check(case, Code::Spirv(shader.spirv().unwrap()))
         },
     );

@@ -113,7 +113,9 @@ impl Checker<'_> {
             return Ok(Value(*entry));
         }
         *entry = self.constant_count;
-        self.has_aggregate_zero = true;
+        if self.zero_since.is_none() {
+            self.zero_since = Some(Value(self.next));
+        }
         self.add_constant(Op::Zero, ty)
     }
 

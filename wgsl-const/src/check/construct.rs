@@ -155,8 +155,10 @@ impl Checker<'_> {
             return self.no_constructor(slot, Arg::Type(ty), ty.shape(), last);
         }
         let parts = if is_matrix { ty.columns() } else { rows!(ty) };
-        if self.has_aggregate_zero && !is_matrix {
-            attempt!(self.mark_zero_parts(slot));
+        if let Some(since) = self.zero_since
+            && !is_matrix
+        {
+            attempt!(self.mark_zero_parts(slot, since, last));
         }
         if matches!(form, Form::Runtime) || parts as usize == argument - slot - 1 {
             return self.assemble(slot, form, ty, last);

@@ -1,20 +1,27 @@
 //! Marks, for the WGSL projection, the vectors that may be parts of a zero array or structure.
 //!
 //! naga counts such a vector as one component of a longer constant, and takes the wrong ones after
-//! it. It sees through a `let`, so this is not only about constants.
+//! it. It sees through a `let`, so this is not only about constants. The projection negates it twice.
+//! That makes no instruction, so the projection compiles to the same code as its source.
 
 use super::operand::{Form, Operand};
 use super::{Checked, Checker};
 use crate::base::support::{DONE, attempt};
-use crate::ir::{Folded, Op, TokenKind, Value};
+use crate::ir::scalars::{BITS_64, FLOATS};
+use crate::ir::{Folded, Op, TokenId, TokenKind, UnaryOp, Value};
 
 /// A value that is further from its origin is taken to be such a part.
 const MOST_STEPS: u32 = 32;
 
 impl Checker<'_> {
-    /// Looks at the arguments of the vector constructor in `slot`.
+    /// Looks at the arguments of the vector constructor in `slot`, which ends at `last`.
     #[inline]
-    pub(super) const fn mark_zero_parts(&mut self, slot: usize) -> Checked {
+    pub(super) const fn mark_zero_parts(
+        &mut self,
+        slot: usize,
+        since: Value,
+        last: TokenId,
+    ) -> Checked {
         let mut argument = slot + 1;
         while argument < self.height {
             let Operand {
@@ -33,17 +40,49 @@ impl Checker<'_> {
             }
             let zero = attempt!(self.zero(ty));
             let is_part = match form {
-                Form::Runtime => self.may_be_zero_part(value),
+                Form::Runtime => value.0 >= since.0 && self.may_be_zero_part(value),
                 _ => value.0 == zero.0,
             };
             if is_part {
-                self.folded[token.0 as usize] = Folded {
-                    value: zero,
-                    last: Folded::ZERO_PART,
+                // The projection would spell out a negated float constant, so it does so at once.
+                let last = match form {
+                    Form::Const if ty.is_of(FLOATS | BITS_64) => {
+                        self.end_of_argument(argument, last)
+                    }
+                    _ => Folded::ZERO_PART,
                 };
+                self.folded[token.0 as usize] = Folded { value: zero, last };
             }
         }
         DONE
+    }
+
+    /// The last token of the argument before the operand in `next`, in a call that ends at `last`.
+    #[inline]
+    const fn end_of_argument(&self, next: usize, last: TokenId) -> TokenId {
+        let after = if next < self.height {
+            self.stack[next].token
+        } else {
+            last
+        };
+        match self.lexed.tokens[after.0 as usize - 1].kind {
+            TokenKind::Comma => TokenId(after.0 - 2),
+            _ => TokenId(after.0 - 1),
+        }
+    }
+
+    /// If the run-time `value` is the latest instruction and `op` undoes it, drops it and gives its operand.
+    #[inline]
+    pub(super) const fn undo(&mut self, op: UnaryOp, value: Value) -> Option<Value> {
+        match self.values[value.0 as usize].op {
+            Op::Unary(earlier, operand)
+                if earlier as u8 == op as u8 && value.0 + 1 == self.next =>
+            {
+                self.next = value.0;
+                Some(operand)
+            }
+            _ => None,
+        }
     }
 
     #[inline]

@@ -124,6 +124,7 @@ impl Writer<'_> {
         if let Hole::Elements = hole
             && let Op::Composite(_) = whole.op
             && let Op::Scalar(_) = self.values[item.0 as usize].op
+            && let TypeKind::Array { .. } = self.types[whole.ty.0 as usize].kind
         {
             self.put_scalars(*list);
             return None;
