@@ -123,13 +123,17 @@ fn a_shift_is_held_to_the_width_of_its_type() {
 fn plain_writes_of_atomics_that_naga_lacks_are_foreseen() {
     for (scalar, statement, loads) in [
         ("u32", "a = 1u;", true),
-        ("i32", "a = 1;", true),
+        ("f32", "a = 1f;", true),
+        ("f32", "a = 1.0;", false),
+        ("i32", "a = 1;", false),
         ("u32", "atomicStore(&a, 1);", true),
         ("u32", "a = 1;", false),
         ("u32", "a += 1u;", false),
         ("i32", "a--;", false),
     ] {
-        let source = format!("var<workgroup> a: atomic<{scalar}>; fn f() {{ {statement} }}");
+        let source = format!(
+            "@group(0) @binding(0) var<storage, read_write> a: atomic<{scalar}>; fn f() {{ {statement} }}"
+        );
         let ours = check(&source, WGPU.require_naga()).is_ok();
         let theirs = wgsl_const_tests::naga_wgsl::load(&source).is_ok();
         assert_eq!((ours, theirs), (loads, loads), "{statement}");

@@ -156,9 +156,12 @@ impl Checker<'_> {
         }
         operand.token = node.token;
         if let Form::Runtime = form {
-            self.stack[slot].value = match self.zero_since {
-                Some(_) if let Some(operand) = self.undo(op, value) => operand,
-                _ => self.emit(Op::Unary(op, value), ty, node.token),
+            self.stack[slot].value = if self.zero_since.is_some()
+                && let Some(operand) = self.undo(op, value)
+            {
+                operand
+            } else {
+                self.emit(Op::Unary(op, value), ty, node.token)
             };
             return DONE;
         }

@@ -227,8 +227,8 @@ fn an_override_says_what_the_wgsl_calls_it() {
     let shader = passes(text, &[]);
     let again = runtime::compile(shader.wgsl().unwrap()).unwrap();
     for (name, keeps_it) in [("gain", false), ("mix", true), ("step", false)] {
-        let own = shader.reflection().override_named(name).unwrap();
-        let projected = again.reflection().override_named(own.wgsl_name()).unwrap();
+        let own = shader.reflection().override_named(name);
+        let projected = again.reflection().override_named(own.wgsl_name());
         assert_eq!(projected.value(), own.value());
         assert_eq!(own.wgsl_name() == name, keeps_it, "{name}");
     }

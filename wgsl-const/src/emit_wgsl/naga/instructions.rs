@@ -93,12 +93,11 @@ impl Survey<'_> {
             )),
             (AtomicStore, &[_, value])
                 if matches!(self.tokens[callee.0 as usize].kind, TokenKind::Equal)
-                    && values[value.0 as usize].ty.0 != TypeId::I32.0
-                    && self.was_abstract(value, callee.0 as usize + 1) =>
+                    && self.may_have_been_abstract(value, callee.0 as usize + 1) =>
             {
                 Err(lack(
                     callee,
-                    "naga does not convert an abstract integer that is assigned to an atomic",
+                    "naga does not convert an abstract number that is assigned to an atomic",
                     "write the suffix, as in `1u`, or call `atomicStore`",
                 ))
             }
@@ -139,6 +138,17 @@ impl Survey<'_> {
     #[inline]
     const fn was_abstract(&self, argument: Value, start: usize) -> bool {
         argument.0 < self.module.first_instruction && self.is_abstract_integer(start)
+    }
+
+    /// Likewise, or from what may be an abstract float.
+    #[inline]
+    const fn may_have_been_abstract(&self, argument: Value, start: usize) -> bool {
+        match self.module.values[argument.0 as usize].ty {
+            TypeId::F32 if argument.0 < self.module.first_instruction => {
+                !matches!(self.folded_type(start), TypeId::F32)
+            }
+            _ => self.was_abstract(argument, start),
+        }
     }
 
     #[inline]

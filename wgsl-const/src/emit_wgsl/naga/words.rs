@@ -301,7 +301,7 @@ impl Survey<'_> {
 
     /// The type of the constant that the tokens from `index` on fold to, or none.
     #[inline]
-    const fn folded_type(&self, index: usize) -> TypeId {
+    pub(super) const fn folded_type(&self, index: usize) -> TypeId {
         self.module.values[self.module.folded[index].value.0 as usize].ty
     }
 
