@@ -45,15 +45,14 @@ impl Writer<'_> {
         let after_float = self.target.suffixes[scalar_index!(TypeId::F32)].join(comma);
         let (mut at, end) = (start as usize, end as usize);
         while at < end {
-            let value = operands[at].0;
-            let inst = &values[value as usize];
+            let inst = &values[operands[at].0 as usize];
             if let TypeId::F32 = inst.ty
                 && let Op::Scalar(bits) = inst.op
                 && let Some(text) = float::short_decimal(bits as u32)
             {
                 self.text.put_pair(text, after_float);
             } else {
-                self.put_literal(value);
+                self.put_literal(operands[at].0);
                 self.text.put(comma);
             }
             at += 1;

@@ -75,12 +75,14 @@ pub const fn scaled(format: Format, digits: u64, power: i64) -> Result<u64, Floa
     let Format::Double = format else {
         return pack_decimal(format, significand, exponent as i32);
     };
-    // Most literals are abstract, and these are far from both ends of binary64's range.
+    // Most literals are abstract, and these are far from both ends of binary64's range. 1149 is the
+    // bias and the place of the top bit, less the 1 that the hidden bit adds.
     let zeros = significand.leading_zeros();
     let aligned = significand << zeros;
     let kept = (aligned >> 75_u32) as u64;
-    let round_up = (aligned << 53_u32) | (kept & 1) as u128 > 1 << 127_u32;
-    Ok((((exponent + 1022 + 127 - zeros as i64) as u64) << 52_u32) + kept + round_up as u64)
+    let round_up =
+        (aligned << 53_u32) | (kept & 1) as u128 > 0x8000_0000_0000_0000_0000_0000_0000_0000;
+    Ok((((exponent + 1149 - zeros as i64) as u64) << 52_u32) + kept + round_up as u64)
 }
 
 /// An optional sign and digits, saturating far beyond what any literal's length can make up for.

@@ -46,7 +46,10 @@ pub const fn put_hex(text: &mut Text, format: Format, a: u64, suffix: Piece) {
         put_in!(starts, capacity, at, byte b'-');
     }
     let (fraction, power) = match magnitude >> fraction_bits {
-        0 if magnitude == 0 => (0, 0),
+        0 if magnitude == 0 => {
+            text.len = at;
+            return text.put_pair(piece!("0x0p+0"), suffix);
+        }
         0 => {
             let zeros = magnitude.leading_zeros();
             (
@@ -59,15 +62,7 @@ pub const fn put_hex(text: &mut Text, format: Format, a: u64, suffix: Piece) {
             biased as i32 - exponent_range!(format).1,
         ),
     };
-    put_in!(
-        starts,
-        capacity,
-        at,
-        match magnitude {
-            0 => piece!("0x0"),
-            _ => piece!("0x1"),
-        }
-    );
+    put_in!(starts, capacity, at, piece!("0x1"));
     if fraction != 0 {
         let len = 17 - (fraction.trailing_zeros() >> 2_u32) as usize;
         put_in!(
@@ -136,16 +131,17 @@ pub const fn short_decimal(a: u32) -> Option<Piece> {
     // little under log10(2), and 1022 is the `margin`.
     let mut places = (gap * 1233) >> 12_u32;
     let mut scale = POWERS_OF_TEN[places as usize];
-    let width = if fraction == 0 { 1533 } else { 2044 };
+    let mut width = if fraction == 0 { 1533 } else { 2044 } * scale;
     let mut upper = (value + 1022) * scale;
-    while upper % one >= width * scale {
+    while upper % one >= width {
         upper *= 10;
+        width *= 10;
         scale *= 10;
         places += 1;
     }
     // Of the texts that may do, take the nearest. A tie goes up.
     let mut number = (value * scale + (one >> 1_u32)) / one;
-    if upper >= number * one + width * scale {
+    if upper >= number * one + width {
         number += 1;
     }
 
