@@ -123,10 +123,10 @@ pub fn realistic(families: &[Input], tokens: usize, bytes: usize) -> Input {
 /// `source` with `suffix` after every name that it declares at module scope.
 fn with_suffix(source: &str, suffix: usize) -> String {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    // At module scope, the families start a declaration at the start of a line.
+    // At module scope, a declaration is not indented, but for what linking cut.
     let declared: Vec<&str> = source
         .lines()
-        .filter(|line| !line.starts_with([' ', '/']))
+        .filter(|line| !line.starts_with("    ") && !line.starts_with('/'))
         .filter_map(|line| {
             let after = [
                 "fn ",

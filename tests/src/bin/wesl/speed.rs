@@ -110,7 +110,7 @@ fn project(dependencies: &str, files: &[(&str, &str)]) -> io::Result<TempDir> {
 
 /// Runs cargo, and gives its CPU seconds and what it printed.
 fn cargo(project: &TempDir, arguments: &[&str]) -> io::Result<(f64, String)> {
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = Command::new("cargo");
     cargo.current_dir(project).env_remove("CARGO_TARGET_DIR");
     // `wesl` asks for a later Rust than ours.
     cargo
