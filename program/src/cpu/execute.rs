@@ -154,7 +154,7 @@ impl Commands {
                 }
             };
         }
-        if let (Some(declared), Some((_, bytes))) = (projected.immediate(), &shading.immediate) {
+        if let (Some(declared), Some(bytes)) = (projected.immediate(), &shading.immediate) {
             run = run.buffer(declared.name(), bytes);
         }
         Ok(run)

@@ -149,10 +149,9 @@ impl<'a> Memory<'a> {
                 bind_group(group, &Vec::from_iter(resources)).map_err(refused)?,
             ))
         });
-        let immediate = shading.immediate.as_ref().map(|(_, bytes)| bytes.clone());
         Ok(Arguments {
             groups: groups.collect::<Result<_>>()?,
-            immediate,
+            immediate: shading.immediate.clone(),
             launch,
         })
     }

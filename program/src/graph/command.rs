@@ -49,7 +49,7 @@ pub struct Triangles {
 pub struct Shading {
     pub shader: ShaderRef<'static>,
     pub bindings: Vec<Binding>,
-    pub immediate: Option<(&'static str, Arc<[u8]>)>,
+    pub immediate: Option<Arc<[u8]>>,
 }
 
 /// Tells shaders apart by where their code is.

@@ -37,7 +37,7 @@ enum Content {
 struct Slots {
     shader: ShaderRef<'static>,
     slots: Vec<Slot>,
-    immediate: Option<(&'static str, Arc<[u8]>)>,
+    immediate: Option<Arc<[u8]>>,
     /// A shader cannot bind one register, so a scalar is copied. These are to be copied back.
     written_scalars: Vec<(ValueId, Span)>,
     written: Vec<Value>,
@@ -294,7 +294,7 @@ impl Lowerer<'_> {
                     Length,
                     "`{name}` has {size} bytes, but is given {given}"
                 );
-                slots.immediate = Some((immediate.name(), bytes.clone()));
+                slots.immediate = Some(bytes.clone());
             }
         }
         ensure!(

@@ -11,6 +11,7 @@ mod debug_info;
 mod family_payloads;
 #[cfg(feature = "families")]
 mod filter_params;
+mod groups;
 mod hlsl;
 mod host_layout;
 mod layers;
@@ -23,6 +24,7 @@ mod payloads;
 mod pieces;
 mod reflection;
 mod render;
+mod requirements;
 mod runtime;
 mod support;
 mod typed;

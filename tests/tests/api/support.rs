@@ -180,3 +180,7 @@ pub const COVER: &str = "
     @vertex fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
         return vec4f(f32(index / 2) * 4 - 1, f32(index % 2) * 4 - 1, 0.5, 1);
     }";
+
+pub const STORE: &str = "
+    @group(0) @binding(0) var<storage, read_write> out: array<u32>;
+    @compute @workgroup_size(4, 2) fn main() { out[0] = 42; }";
