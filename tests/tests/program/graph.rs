@@ -257,4 +257,6 @@ fn a_device_with_wgpus_defaults_will_do() {
         [0.125_f32.to_bits(); 64]
     );
     assert_layer_silent();
+    // Other tests are in Vulkan's loader meanwhile, where destroying an instance may crash them.
+    std::mem::forget(plain);
 }
