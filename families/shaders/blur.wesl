@@ -2,7 +2,7 @@
 // An invocation computes a run of neighbouring pixels, which share most of their taps.
 
 import shared::edge::load_extended;
-import shared::store::{in_output, store};
+import shared::store::{in_output, run_start, store};
 
 struct Params {
     // (1, 0) or (0, 1).
@@ -14,52 +14,78 @@ struct Params {
     falloff: f32,
     scale: f32,
     edge_mode: u32,
-    // Pixels in a run. The Gaussian's is always 4.
+    // Pixels in a run: a multiple of 4. The Gaussian's is always 8.
     run: i32,
 }
 
 @group(0) @binding(1) var<uniform> params: Params;
 @group(0) @binding(2) var source: texture_2d<f32>;
 
-// Tap `index` of the window of the pixel `start`.
-fn tap(start: vec2i, index: i32) -> vec4f {
-    return load_extended(source, start + params.axis * (params.first + index), params.edge_mode);
+const FOUR = vec4i(0, 1, 2, 3);
+
+fn tap(pixel: vec2i) -> vec4f {
+    return load_extended(source, pixel, params.edge_mode);
 }
 
-// Each tap is read once and added to four sums, with the weights sliding along by one.
-fn gaussian(start: vec2i) {
-    var sums = mat4x4f();
-    var weights = vec4f();
-    for (var index = 0; index < params.taps + 3; index++) {
-        let d = f32(params.first + index);
-        let weight = params.scale * exp2(params.falloff * d * d);
-        weights = vec4f(select(0.0, weight, index < params.taps), weights.xyz);
-        let color = tap(start, index);
-        sums += mat4x4f(color * weights.x, color * weights.y, color * weights.z, color * weights.w);
+// Four taps from tap `index` of the window of the pixel `start`, a column each.
+fn four_taps(start: vec2i, index: i32) -> mat4x4f {
+    let axis = params.axis;
+    let a = start + axis * (params.first + index);
+    let b = a + axis;
+    let c = b + axis;
+    let d = c + axis;
+    // Away from the edges no branch lies between the loads, so they are under way together.
+    if all(max(vec2u(a), vec2u(d)) < textureDimensions(source)) {
+        return mat4x4f(
+            textureLoad(source, a, 0),
+            textureLoad(source, b, 0),
+            textureLoad(source, c, 0),
+            textureLoad(source, d, 0),
+        );
     }
-    store(start, sums[0]);
-    store(start + params.axis, sums[1]);
-    store(start + params.axis * 2, sums[2]);
-    store(start + params.axis * 3, sums[3]);
+    return mat4x4f(tap(a), tap(b), tap(c), tap(d));
 }
 
-// A running sum: after the first pixel, one tap enters the window and one leaves it.
+// Each tap is read once and added to eight sums. A column of `weights` is what four taps weigh in
+// one of the near pixels. The far pixels have the same weights, a round later.
+fn gaussian(start: vec2i) {
+    var near = mat4x4f();
+    var far = mat4x4f();
+    var weights = mat4x4f();
+    for (var index = 0; index < params.taps + 7; index += 4) {
+        let d = vec4f(params.first + index + FOUR);
+        let w = select(vec4f(), params.scale * exp2(params.falloff * d * d), index + FOUR < vec4(params.taps));
+        let colors = four_taps(start, index);
+        far += colors * weights;
+        let last = weights[0];
+        weights = mat4x4f(w, vec4(last.w, w.xyz), vec4(last.zw, w.xy), vec4(last.yzw, w.x));
+        near += colors * weights;
+    }
+    for (var index = 0; index < 4; index++) {
+        store(start + params.axis * index, near[index]);
+        store(start + params.axis * (index + 4), far[index]);
+    }
+}
+
+// A running sum: from one pixel to the next, one tap enters the window and one leaves it.
 fn box(start: vec2i) {
     var sum = vec4f();
-    for (var index = 0; index < params.taps - 1; index++) {
-        sum += tap(start, index);
+    for (var index = 0; index < params.taps; index += 4) {
+        sum += four_taps(start, index) * vec4f(index + FOUR < vec4(params.taps));
     }
-    for (var index = 0; index < params.run; index++) {
-        sum += tap(start, index + params.taps - 1);
-        // Rounding can leave an emptied sum just below zero.
-        store(start + params.axis * index, max(sum * params.scale, vec4f()));
-        sum -= tap(start, index);
+    for (var first = 0; first < params.run; first += 4) {
+        let changes = four_taps(start, first + params.taps) - four_taps(start, first);
+        for (var index = 0; index < 4; index++) {
+            // Rounding can leave an emptied sum just below zero.
+            store(start + params.axis * (first + index), max(sum * params.scale, vec4f()));
+            sum += changes[index];
+        }
     }
 }
 
 @compute @workgroup_size(16, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    let start = vec2i(id.xy) * (params.axis * (params.run - 1) + 1);
+    let start = run_start(id.xy, params.axis, params.run);
     if !in_output(start) {
         return;
     }

@@ -19,7 +19,7 @@ pub const THREE_BOX_SIGMA: f32 = 16.0;
 
 /// Below this a neighbour's weight is zero in `f32`.
 const MIN_SIGMA: f32 = 0.05;
-const GAUSSIAN_RUN: i32 = 4;
+const GAUSSIAN_RUN: i32 = 8;
 const BOX_RUN: i32 = 16;
 
 params! {

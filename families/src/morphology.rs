@@ -9,7 +9,8 @@ family!("morphology");
 /// The greatest radius.
 pub const MAX_RADIUS: u32 = 1024;
 
-const RUN: u32 = 4;
+/// The shader's `MAX_RUN`.
+const MAX_RUN: i32 = 8;
 
 /// What a pixel takes from those around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +48,8 @@ impl Params {
 
     /// The invocations that cover an output of `size`.
     pub fn grid(&self, size: [u32; 2]) -> [u32; 2] {
-        grid_of_runs(size, self.axis, RUN)
+        let window = self.radius.saturating_mul(2).saturating_add(1);
+        grid_of_runs(size, self.axis, window.min(MAX_RUN) as u32)
     }
 }
 

@@ -12,3 +12,12 @@ fn store(pixel: vec2i, color: vec4f) {
         textureStore(output, pixel, color);
     }
 }
+
+// The first pixel of the run of invocation `id`. A GPU is quickest when neighbouring invocations
+// read neighbouring pixels, so for runs along x, each whole block of 8 by 8 is transposed.
+fn run_start(id: vec2u, axis: vec2i, run: i32) -> vec2i {
+    let stride = axis * (run - 1) + 1;
+    let is_transposed = axis.x == 1 && in_output(vec2i(id | vec2(7)) * stride);
+    let changed_bits = select(0, (id.x ^ id.y) & 7, is_transposed);
+    return vec2i(id ^ vec2(changed_bits)) * stride;
+}

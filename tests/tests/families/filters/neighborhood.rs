@@ -119,6 +119,19 @@ fn box_blur() {
     }
 }
 
+/// The invocations of whole blocks change places, and those of the blocks at the edges do not.
+#[test]
+fn runs_along_x_cover_a_wide_image() {
+    let size = [16 * 8 * 2 + 37, 8 * 2 + 3];
+    let source = Image::dyadic(size, 3);
+    let params = blur::Params::mean(Axis::X, 2, EdgeMode::None).unwrap();
+    let expected = separable(&source, [vec![1.0, 1.0, 0.0], vec![1.0]], EdgeMode::None);
+    let job = Job::new(&params, size).source(&source);
+    family!(blur).check("each pixel", &job, &expected, EXACT);
+    let job = job.grid(params.grid(size));
+    family!(blur).check("each run", &job, &expected, EXACT);
+}
+
 #[test]
 fn a_zero_radius_takes_no_pass() {
     assert_eq!(blur::passes([7, 5], [0.0; 2], EdgeMode::None).unwrap(), []);
@@ -260,7 +273,7 @@ fn erosion_and_dilation() {
             (Operator::Erode, DVec4::min as fn(_, _) -> _),
             (Operator::Dilate, DVec4::max),
         ] {
-            for radius in [[1, 1], [2, 0], [0, 3], [9, 2]] {
+            for radius in [[1, 1], [2, 0], [0, 3], [9, 2], [4, 5], [3, 6]] {
                 let [rx, ry] = radius.map(|radius| radius as i32);
                 let expected = Image::from_fn(size, |p| {
                     let window =
