@@ -25,7 +25,7 @@ const TOLERANCE: f32 = 1e-4;
 /// every few columns.
 const LONG_ROWS: u32 = 8;
 const LONG_ROW_STEP: usize = 4;
-/// The longer vectors are this many grids, which no cache holds.
+/// No cache holds so many grids.
 const LARGE: usize = 16;
 
 /// Times multiply-add, the dot product, the sparse product and a whole solve.
@@ -37,22 +37,31 @@ struct Arguments {
     /// Runs of an operation in one submission.
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     repeats: u32,
+    /// The solve's limit of iterations [default: twice the side].
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    most: Option<u32>,
 }
 
 fn main() -> ExitCode {
     support::report(run(&Arguments::parse()))
 }
 
-fn run(&Arguments { side, repeats }: &Arguments) -> Result<()> {
+fn run(
+    &Arguments {
+        side,
+        repeats,
+        most,
+    }: &Arguments,
+) -> Result<()> {
     let gpu = Gpu::open()?;
     let laplacian = Csr::poisson(side, |_| 1.0);
     let len = laplacian.len();
     let ramp = |len: usize| Vec::from_iter((0..len).map(|index| (1 + index % 7) as f32));
-    let most = 3 * side;
+    let most = most.unwrap_or(2 * side);
     println!(
         "{}",
         json!({
-            "adapter": gpu.device.adapter_info().name, "side": side, "repeats": repeats, "tolerance": TOLERANCE, "most": most,
+            "adapter": gpu.device.adapter_info().name, "side": side, "tolerance": TOLERANCE, "most": most,
             "long_rows": LONG_ROWS, "long_row_step": LONG_ROW_STEP,
         })
     );
@@ -66,17 +75,27 @@ fn run(&Arguments { side, repeats }: &Arguments) -> Result<()> {
         }),
         ("dot", 2, |program, x, y| _ = program.dot(x, y)),
     ];
-    for values in [ramp(len as usize), ramp(LARGE * len as usize)] {
+    // One long pair of vectors, pairs of a grid each in turn, and one such pair, which stays in the cache.
+    for (grids, pairs) in [(LARGE, 1), (1, LARGE), (1, 1)] {
+        let (values, rounds) = (ramp(grids * len as usize), repeats.div_ceil(pairs as u32));
         for (name, vectors, operation) in operations {
             let mut setup = Setup::new(&gpu.device);
-            let [x, y] = ["x", "y"].map(|name| setup.vector(name, &values));
-            setup
-                .program
-                .repeat(name, repeats, |program| operation(program, x, y));
-            let seconds = time(&gpu, &compile(&gpu, &setup)?)?.on_gpu / f64::from(repeats);
+            let pair = |_| ["x", "y"].map(|name| setup.vector(name, &values));
+            let operands = Vec::from_iter((0..pairs).map(pair));
+            setup.program.repeat(name, rounds, |program| {
+                for &[x, y] in &operands {
+                    operation(program, x, y);
+                }
+            });
+            let commands = compile(&gpu, &setup)?;
+            let seconds = time(&gpu, &commands)?.on_gpu / f64::from(rounds * pairs as u32);
+            let bytes = vectors * size_of_val(&values[..]);
             println!(
                 "{}",
-                json!({ "operation": name, "len": values.len(), "bytes": vectors * size_of_val(&values[..]), "seconds": seconds })
+                json!({
+                    "operation": name, "len": values.len(), "pairs": pairs, "bytes": bytes,
+                    "seconds": seconds,
+                })
             );
         }
     }

@@ -1,7 +1,7 @@
 // Runs a list of instructions on the registers that hold a program's scalars. One dispatch ends the
 // dot products, does the arithmetic and sets a gate, which saves a barrier for each of them.
 
-import package::lanes::{LANES, add_lanes};
+import package::lanes::{BATCH, LANES, SPREAD, add_lanes, batch};
 
 // On any type.
 const COPY = 0u;
@@ -115,6 +115,17 @@ fn compute(instruction: Instruction) -> u32 {
     return on_integers(instruction.code, a, b, instruction.number == I32);
 }
 
+// A lane's share of the sum of `count` registers from register `first`.
+fn share_of(first: u32, count: u32, lane: u32) -> f32 {
+    var sums = vec4f();
+    for (var index = lane; index < count; index += BATCH) {
+        let at = first + batch(index, count);
+        let words = vec4(registers[at.x], registers[at.y], registers[at.z], registers[at.w]);
+        sums += select(vec4f(), bitcast<vec4f>(words), index + SPREAD < vec4(count));
+    }
+    return (sums.x + sums.y) + (sums.z + sums.w);
+}
+
 // Only lane 0 touches a scalar's register, so the instructions need no barrier between them.
 @compute @workgroup_size(LANES)
 fn main(@builtin(local_invocation_index) lane: u32) {
@@ -129,11 +140,7 @@ fn main(@builtin(local_invocation_index) lane: u32) {
                 launches[index].count = select(0, launches[index].count_if_open, is_open);
             }
         } else if instruction.code == SUM {
-            var share = 0f;
-            for (var index = lane; index < instruction.b; index += LANES) {
-                share += bitcast<f32>(registers[instruction.a + index]);
-            }
-            let sum = add_lanes(lane, share, LANES);
+            let sum = add_lanes(lane, share_of(instruction.a, instruction.b, lane), LANES);
             if lane == 0 && registers[instruction.guard] != 0 {
                 registers[instruction.result] = bitcast<u32>(sum);
             }

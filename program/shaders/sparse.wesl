@@ -9,11 +9,14 @@
 // Offsets in any order and columns of any value stay in range, give each row to one tile, and cost a
 // row no more than a tile's entries.
 
-import package::lanes::{BATCH, LANES, SPREAD, add_lanes, batch};
+import package::lanes::{LANES, add_lanes};
 
-const TILE = 2 * BATCH;
-// The most carries that one lane adds up alone.
-const SHORT_RUN = 16u;
+const TILE = 2048u;
+// So many lanes share a row that each has this many entries of a row of middling length, or up to
+// twice as many.
+const PER_LANE = 4u;
+// The most entries or carries that one lane adds up. The whole workgroup does a longer run.
+const SHORT_RUN = 32u;
 
 struct Params {
     rows: u32,
@@ -85,69 +88,7 @@ fn divide(@builtin(global_invocation_id) id: vec3u) {
     new_cuts[id.x] = Cut(low, min(first + distance - low, params.entries));
 }
 
-var<workgroup> products: array<f32, TILE>;
-
-// Four entries, each times its element of `source`. One in another block's column gives 0.
-fn products_of(entries: vec4u) -> vec4f {
-    let c = params.first_column + entries;
-    let v = params.first_value + entries;
-    let column = vec4(columns[c.x], columns[c.y], columns[c.z], columns[c.w]) - params.column;
-    let value = vec4(values[v.x], values[v.y], values[v.z], values[v.w]);
-    let is_here = column < vec4(params.columns);
-    let s = params.first_source + select(vec4u(), column, is_here);
-    let element = vec4(source[s.x], source[s.y], source[s.z], source[s.w]);
-    return select(vec4f(), value, is_here) * select(vec4f(), element, is_here);
-}
-
-@compute @workgroup_size(LANES)
-fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let cut = cuts[group.x];
-    let next = cuts[group.x + 1];
-    let count = min(max(next.entry, cut.entry) - cut.entry, TILE);
-    for (var slot = lane; slot < count; slot += BATCH) {
-        let product = products_of(cut.entry + batch(slot, count));
-        products[slot + SPREAD.x] = product.x;
-        products[slot + SPREAD.y] = product.y;
-        products[slot + SPREAD.z] = product.z;
-        products[slot + SPREAD.w] = product.w;
-    }
-    workgroupBarrier();
-
-    // The marks cut the tile into segments. The fewer there are, the more lanes share one.
-    let marks = next.row - cut.row;
-    let shift = firstLeadingBit(max(LANES / (marks + 1), 1));
-    let width = 1u << shift;
-    let place = lane & (width - 1);
-    for (var first = 0u; first <= marks; first += LANES >> shift) {
-        let segment = first + (lane >> shift);
-        let row = cut.row + segment;
-        var share = 0f;
-        if segment <= marks {
-            var slot = place;
-            var end = count;
-            if segment > 0 {
-                slot += entries_through(row - 1, cut.entry);
-            }
-            if segment < marks {
-                end = min(entries_through(row, cut.entry), count);
-            }
-            for (; slot < end; slot += width) {
-                share += products[slot];
-            }
-        }
-        var sum = add_lanes(lane, share, width);
-        if place == 0 && segment < marks {
-            if params.adds != 0 {
-                sum += output[params.first_output + row];
-            }
-            output[params.first_output + row] = sum;
-        } else if place == 0 && segment == marks {
-            carries[group.x] = sum;
-        }
-    }
-}
-
-// The tiles from `first` up to `end` carry into `row`.
+// The entries, or the tiles' carries, from `first` up to `end`, which go into `row`.
 struct Run {
     row: u32,
     first: u32,
@@ -156,6 +97,86 @@ struct Run {
 
 var<workgroup> long_runs: array<Run, LANES>;
 var<workgroup> long_run_count: atomic<u32>;
+
+// Leaves a run to the whole workgroup, if there is room. Only offsets out of order leave none.
+fn put_off(run: Run) -> bool {
+    let index = atomicAdd(&long_run_count, 1);
+    if index < LANES {
+        long_runs[index] = run;
+    }
+    return index < LANES;
+}
+
+// An entry times its element of `source`. One in another block's column gives 0.
+fn product(entry: u32) -> f32 {
+    let column = columns[params.first_column + entry] - params.column;
+    let value = values[params.first_value + entry];
+    let is_here = column < params.columns;
+    let element = source[params.first_source + select(0, column, is_here)];
+    return select(0, value, is_here) * select(0, element, is_here);
+}
+
+// The share of a run's products for one of `width` lanes. It takes two at a time, so that their
+// loads are under way together.
+fn products(run: Run, place: u32, width: u32) -> f32 {
+    var sum = 0f;
+    for (var entry = run.first + place; entry < run.end; entry += 2 * width) {
+        let other = entry + width;
+        sum += product(entry) + select(0, product(min(other, run.end - 1)), other < run.end);
+    }
+    return sum;
+}
+
+// Writes the sum of a row's entries in `tile`. The next tile starts in row `open`.
+fn write(tile: u32, open: u32, row: u32, sum: f32) {
+    if row == open {
+        carries[tile] = sum;
+    } else if params.adds != 0 {
+        output[params.first_output + row] += sum;
+    } else {
+        output[params.first_output + row] = sum;
+    }
+}
+
+@compute @workgroup_size(LANES)
+fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let cut = cuts[group.x];
+    let next = cuts[group.x + 1];
+    let count = min(max(next.entry, cut.entry) - cut.entry, TILE);
+    let rows = next.row - cut.row + 1;
+    let shift = firstLeadingBit(clamp(count / (rows * PER_LANE), 1, LANES));
+    let width = 1u << shift;
+    let place = lane & (width - 1);
+    for (var first = cut.row; first <= next.row; first += LANES >> shift) {
+        let row = first + (lane >> shift);
+        var run = Run(row, cut.entry, cut.entry + select(0, count, row == next.row));
+        if row > cut.row && row <= next.row {
+            run.first += entries_through(row - 1, cut.entry);
+        }
+        if row < next.row {
+            run.end += min(entries_through(row, cut.entry), count);
+        }
+        let is_long = run.end > run.first + SHORT_RUN * width;
+        var share = 0f;
+        if !is_long {
+            share = products(run, place, width);
+        }
+        let sum = add_lanes(lane, share, width);
+        if place == 0 && row <= next.row {
+            if !is_long || !put_off(run) {
+                write(group.x, next.row, row, sum);
+            }
+        }
+    }
+    let put_off_count = min(workgroupUniformLoad(&long_run_count), LANES);
+    for (var index = 0u; index < put_off_count; index++) {
+        let run = long_runs[index];
+        let sum = add_lanes(lane, products(run, lane, LANES), LANES);
+        if lane == 0 {
+            write(group.x, next.row, run.row, sum);
+        }
+    }
+}
 
 // The run for the first row that `tile` ends.
 fn run_before(tile: u32) -> Run {
@@ -186,9 +207,7 @@ fn carry(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
     let tile = id.x;
     if tile > 0 && tile < params.tiles && cuts[tile].row < cuts[tile + 1].row {
         let run = run_before(tile);
-        if run.end - run.first > SHORT_RUN {
-            long_runs[atomicAdd(&long_run_count, 1)] = run;
-        } else {
+        if run.end - run.first <= SHORT_RUN || !put_off(run) {
             output[params.first_output + run.row] += carried(run, 0, 1);
         }
     }

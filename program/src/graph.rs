@@ -3,6 +3,7 @@
 mod command;
 mod graphviz;
 mod hazards;
+mod hoist;
 mod reuse;
 
 use std::ops::Range;
@@ -33,6 +34,8 @@ pub struct Node {
     pub(crate) paths: Vec<Path>,
     pub(crate) runs: u64,
     pub(crate) after: Vec<usize>,
+    /// Whether all that it writes is its own, follows from what it reads, and may be made in vain.
+    pub(crate) prepares: bool,
 }
 
 impl Node {
@@ -100,7 +103,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub(crate) fn new(mut nodes: Vec<Node>, loops: Vec<Loop>, mut stores: Vec<Store>) -> Self {
+    pub(crate) fn new(mut nodes: Vec<Node>, mut loops: Vec<Loop>, mut stores: Vec<Store>) -> Self {
         for binding in nodes
             .iter_mut()
             .flat_map(|node| node.command.bindings_mut())
@@ -111,6 +114,7 @@ impl Graph {
                     .min(stores[span.store.0].form.bytes() - span.offset);
             }
         }
+        hoist::out_of_loops(&mut nodes, &mut loops);
         let transients = reuse::share_memory(&mut nodes, &loops, &mut stores);
         hazards::link(&mut nodes, stores.len());
         Self {

@@ -11,7 +11,7 @@ use crate::value::ValueId;
 
 const PER_WORKGROUP: u32 = constant(&DOT, "PER_WORKGROUP");
 /// Enough to fill a large GPU. Each leaves a sum that one workgroup must then read.
-const MAX_WORKGROUPS: u32 = 2048;
+const MAX_WORKGROUPS: u32 = 1024;
 
 impl Lowerer<'_> {
     pub(super) fn dot(&mut self, result: ValueId, [left, right]: [ValueId; 2]) -> Result<()> {

@@ -151,6 +151,7 @@ impl Lowerer<'_> {
             paths: vec![self.path.clone()],
             runs: self.runs,
             after: Vec::new(),
+            prepares: false,
         });
         Ok(())
     }

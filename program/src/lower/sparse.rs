@@ -154,6 +154,7 @@ impl Lowerer<'_> {
             ];
             if piece.start == 0 {
                 self.kernel(&SPARSE, "divide", &buffers, (tiles + 1).div_ceil(LANES))?;
+                self.nodes.last_mut().expect("it was just added").prepares = true;
             }
             self.kernel(&SPARSE, "multiply", &buffers, tiles)?;
             if tiles > 1 {

@@ -95,6 +95,47 @@ fn what_a_loop_reads_again_keeps_its_memory() {
     assert_eq!(buffer.read::<f32>(), [14.0]);
 }
 
+#[test]
+fn a_matrix_is_divided_before_the_loops_that_leave_its_offsets_alone() {
+    let mut program = Program::new();
+    let [fixed, changing] = ["f", "c"].map(|name| program.external_sparse_matrix(name, [2, 2], 2));
+    let later_offsets = program.external_vector("later", 3);
+    let [x, y] = ["x", "y"].map(|name| program.external_vector::<f32>(name, 2));
+    let go_on = program.literal(true);
+    program.repeat("outer", 2, |program| {
+        program.repeat("inner", 3, |program| {
+            program.sparse_product(y, changing, x);
+            program.multiply_add(x, 1.0, y, x);
+        });
+        program.repeat_while("gated", go_on, 2, |program| {
+            program.sparse_product(y, fixed, x);
+            program.multiply_add(x, 1.0, y, x);
+        });
+        program.copy(changing.offsets, later_offsets);
+    });
+    let (result, mut bindings) = (Buffer::new(&[1_f32, 2.0]), Bindings::new());
+    for matrix in [fixed, changing] {
+        bindings
+            .vector(matrix.offsets, &Buffer::new(&[0_u32, 1, 2]))
+            .vector(matrix.columns, &Buffer::new(&[0_u32, 1]))
+            .vector(matrix.values, &Buffer::new(&[1_f32; 2]));
+    }
+    bindings
+        .vector(later_offsets, &Buffer::new(&[0_u32, 0, 1]))
+        .vector(x, &result)
+        .vector(y, &Buffer::new(&[0_f32; 2]));
+    let graph = Cpu::new().run(&program, &bindings);
+    // Five doublings, three times the first added to the second, and two more doublings.
+    assert_eq!(result.read::<f32>(), [128.0, 640.0]);
+    let products = |name: &str| {
+        let nodes = graph.nodes().iter();
+        let own = nodes.filter(|node| node.paths()[0].to_string().contains(name));
+        Vec::from_iter(own.map(|node| (node.runs(), node.is_gated())))
+    };
+    assert_eq!(products("inner/sparse"), [(2, false), (6, false)]);
+    assert_eq!(products("gated/sparse"), [(1, false), (4, true)]);
+}
+
 /// More commands than one set of queries can time.
 const ROUNDS: u32 = 700;
 

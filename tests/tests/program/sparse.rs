@@ -100,9 +100,15 @@ fn rows_of_any_length_are_summed<R: Rig>(mut rig: R) {
     let matrices = [
         Csr::new(900, [5; 900]),
         // Rows that end just before, at and just after the end of a tile.
-        Csr::new(50, [1022, 0, 1023, 1024, 1025, 2047, 2048, 1]),
+        Csr::new(50, [2046, 0, 2047, 2048, 2049, 4095, 4096, 1]),
         // Long runs of carries, at the start, in the middle and at the end.
-        Csr::new(700, [19_000, 2, 0, 0, 1, 17_500, 3, 40_000]),
+        Csr::new(700, [70_000, 2, 0, 0, 1, 17_500, 3, 68_000]),
+        // Rows that are too long for their lanes: the first of a tile, some within, and the last.
+        Csr::new(
+            90,
+            (0..1200).map(|row| [700, 32, 33].get(row % 400).copied().unwrap_or(1)),
+        ),
+        Csr::new(60, [27; 200]),
         Csr::new(9, [0; 3000].into_iter().chain([4]).chain([0; 1500])),
         Csr::new(
             300,
@@ -152,7 +158,9 @@ fn bad_indices_touch_nothing_else<R: Rig>(mut rig: R) {
     assert_eq!(matrix.product(&mut rig), matrix.expected());
 
     let mut below = random();
-    let offsets: [&mut dyn FnMut(u32) -> u32; 5] = [
+    let offsets: [&mut dyn FnMut(u32) -> u32; 6] = [
+        // More long rows than a tile has room for.
+        &mut |row| if row == 1500 { 3000 } else { row % 2 * 100 },
         &mut |_| u32::MAX,
         &mut |row| 3000 - 2 * row,
         &mut |row| (row % 2) * u32::MAX,
