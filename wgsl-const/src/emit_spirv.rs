@@ -11,6 +11,7 @@ mod binding_array;
 mod builtin;
 mod call;
 mod collective;
+mod components;
 mod constants;
 mod copies;
 #[cfg(feature = "debug-info")]

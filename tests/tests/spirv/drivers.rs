@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use wgsl_const_tests::cases::Case;
 use wgsl_const_tests::{device, vulkan};
 
+const EXT_INST: u32 = 12;
 const TYPE_INT: u32 = 21;
 const TYPE_FLOAT: u32 = 22;
 const TYPE_POINTER: u32 = 32;
@@ -14,6 +15,9 @@ const FUNCTION_PARAMETER: u32 = 55;
 const VARIABLE: u32 = 59;
 const ACCESS_CHAIN: u32 = 65;
 const QUANTIZE_TO_F16: u32 = 116;
+const SELECT: u32 = 169;
+
+const S_MIN: u32 = 39;
 
 const UNIFORM: u32 = 2;
 const PRIVATE: u32 = 6;
@@ -206,5 +210,63 @@ fn a_vector_is_quantized_component_by_component() {
         .all(QUANTIZE_TO_F16)
         .map(|it| module.is_scalar(it[0]));
     assert_eq!(scalars.collect::<Vec<_>>(), [true; 4]);
+    run_case(source);
+}
+
+#[test]
+fn a_component_of_an_invocations_own_vector_is_reached_through_the_whole() {
+    let source = "
+        // input: 1 7
+        @group(0) @binding(0) var<storage> input: vec2u;
+        @group(0) @binding(1) var<storage, read_write> output: array<vec4u, 2>;
+        var<private> m: mat2x2f;
+        var<private> flags: vec3<bool>;
+        fn changed(p: ptr<private, vec2f>) -> f32 { p.x = 3; return 4; }
+        @compute @workgroup_size(1) fn main() {
+            let i = input.x;
+            var list = array(vec2u(1, 2), vec2u(3, 4));
+            list[i][i] += 5;
+            list[0][input.y]++;
+            m[i].y = changed(&m[i]);
+            m[0][i] += 6;
+            flags[i] = true;
+            output[0] = vec4(list[0], list[1]); // expect: 1 3 3 9
+            output[1] = vec4u(vec4(m[1], m[0][i], f32(flags[i]))); // expect: 3 4 6 1
+        }";
+    let module = Module::new(source);
+    let chains = [module.chains(PRIVATE), module.chains(FUNCTION)].concat();
+    assert!(!chains.is_empty() && chains.iter().all(|it| !module.is_scalar(it.0)));
+    run_case(source);
+}
+
+#[test]
+fn a_cell_of_a_private_matrix_may_be_read_and_written_at_once() {
+    run_case(
+        "// input: 1
+        @group(0) @binding(0) var<storage> input: u32;
+        @group(0) @binding(1) var<storage, read_write> output: vec4f;
+        var<private> m = mat2x4f(vec4(), vec4(1, 2, 3, 4));
+        @compute @workgroup_size(1) fn main() {
+            m[input].y += 10;
+            m[input].wx *= vec2(2, 3);
+            output = m[1]; // expect: 3.0 12.0 3.0 8.0
+        }",
+    );
+}
+
+#[test]
+fn the_least_of_signed_integers_is_selected() {
+    let source = "
+        // input: 5 0 0 0
+        @group(0) @binding(2) var<uniform> input: vec4i;
+        @group(0) @binding(1) var<storage, read_write> output: vec4i;
+        @compute @workgroup_size(1) fn main() {
+            let a = input.x;
+            let pair = min(vec2(a, -a), vec2(3));
+            output = vec4(min(0, clamp(a, 0, -a)), min(a, 6), pair); // expect: -5 5 3 -5
+        }";
+    let module = Module::new(source);
+    assert!(module.all(EXT_INST).all(|it| it[3] != S_MIN));
+    assert_eq!(module.all(SELECT).count(), 4);
     run_case(source);
 }

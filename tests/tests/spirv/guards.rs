@@ -10,7 +10,7 @@ const PHI: u32 = 245;
 
 const F_DIV: u32 = 136;
 const GLSL_U_MIN: u32 = 38;
-const GLSL_S_MIN: u32 = 39;
+const GLSL_S_MAX: u32 = 42;
 
 fn count(body: &str, opcode: u32, extended: Option<u32>) -> usize {
     let source = format!(
@@ -129,7 +129,7 @@ fn loop_caps() {
 fn bounds_in_order() {
     assert_guard(
         EXT_INST,
-        Some(GLSL_S_MIN),
+        Some(GLSL_S_MAX),
         &["i = clamp(i, -1, 1);"],
         &["i = clamp(i, 0, i);", "let low = 1; i = clamp(i, low, -1);"],
     );

@@ -81,7 +81,6 @@ const fn lowering(builtin: Builtin) -> Lowering {
         // An unsigned `abs` has no instruction: it is its argument.
         Abs => ByType(glsl::F_ABS, glsl::S_ABS, 0),
         Max => ByType(glsl::F_MAX, glsl::S_MAX, glsl::U_MAX),
-        Min => ByType(glsl::F_MIN, glsl::S_MIN, glsl::U_MIN),
         Sign => ByType(glsl::F_SIGN, glsl::S_SIGN, 0),
         Transpose => Core(op::TRANSPOSE),
         Dpdx => Core(op::DPDX),
@@ -203,6 +202,10 @@ impl Emitter<'_> {
                 self.select_value(id, self.operands[at + 1], self.operands[at + 2], ty)
             }
             Builtin::Dot => self.dot(first, self.operands[at + 1], ty),
+            Builtin::Min => {
+                let second = self.value(self.operands[at + 1]);
+                self.least(id, second, ty)
+            }
             Builtin::Clamp => self.clamp(id, self.operands[at + 1], self.operands[at + 2], ty),
             Builtin::Mix => self.mix(id, self.operands[at + 1], self.operands[at + 2], ty),
             Builtin::Saturate => self.saturate(id, ty),
@@ -315,12 +318,17 @@ impl Emitter<'_> {
             value,
             low,
         );
-        self.glsl2(
-            by_type(ty, glsl::F_MIN, glsl::S_MIN, glsl::U_MIN),
-            ty,
-            raised,
-            high,
-        )
+        self.least(raised, high, ty)
+    }
+
+    /// NVIDIA's driver 580 can get `SMin` of an `SMin` wrong, if an operand is negated.
+    #[inline]
+    const fn least(&mut self, first: Id, second: Id, ty: TypeId) -> Id {
+        if is_of!(ty, SIGNED_INTEGERS) {
+            let is_less = self.op2(op::S_LESS_THAN, ty.with_scalar(Scalar::Bool), first, second);
+            return self.op3(op::SELECT, ty, is_less, first, second);
+        }
+        self.glsl2(by_type(ty, glsl::F_MIN, 0, glsl::U_MIN), ty, first, second)
     }
 
     /// `SmoothStep` is undefined for falling edges.

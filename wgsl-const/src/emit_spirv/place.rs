@@ -228,29 +228,12 @@ impl Emitter<'_> {
         if !is_plain || self.has_raw && self.is_raw(place) {
             return self.transfer_place(place, 0);
         }
-        if let (
-            Space::Uniform,
-            Op::Index {
-                base,
-                index,
-                in_range,
-            },
-        ) = (inst.space, inst.op)
+        if let Space::Uniform | Space::Function | Space::Private = inst.space
+            && let Op::Index { base, .. } = inst.op
             && self.values[base.0 as usize].ty.is_vector()
+            && let Some(component) = self.load_component(place, base)
         {
-            let pointer = self.pointer(base);
-            let ty = self.values[base.0 as usize].ty;
-            // Some Qualcomm drivers get a load of one component of a uniform vector wrong.
-            let vector = self.op1(op::LOAD, ty, pointer);
-            return match self.values[index.0 as usize].op {
-                Op::Scalar(lane) if in_range => {
-                    self.op2(op::COMPOSITE_EXTRACT, inst.ty, vector, lane as u32)
-                }
-                _ => {
-                    let lane = self.ids[place.0 as usize] & ID_BITS;
-                    self.op2(op::VECTOR_EXTRACT_DYNAMIC, inst.ty, vector, lane)
-                }
-            };
+            return component;
         }
         let pointer = self.pointer(place);
         self.op1(op::LOAD, inst.ty, pointer)
@@ -264,6 +247,13 @@ impl Emitter<'_> {
             _ => true,
         };
         if is_plain && !(self.has_raw && self.is_raw(place)) {
+            if let Space::Function | Space::Private = inst.space
+                && let Op::Index { base, .. } = inst.op
+                && self.values[base.0 as usize].ty.is_vector()
+                && self.store_component(place, base, value)
+            {
+                return;
+            }
             let pointer = self.pointer(place);
             return self.code.put2(op::STORE, pointer, value);
         }

@@ -57,9 +57,11 @@ pub mod op {
     pub const DECORATE: u32 = 71;
     pub const MEMBER_DECORATE: u32 = 72;
     pub const VECTOR_EXTRACT_DYNAMIC: u32 = 77;
+    pub const VECTOR_INSERT_DYNAMIC: u32 = 78;
     pub const VECTOR_SHUFFLE: u32 = 79;
     pub const COMPOSITE_CONSTRUCT: u32 = 80;
     pub const COMPOSITE_EXTRACT: u32 = 81;
+    pub const COMPOSITE_INSERT: u32 = 82;
     pub const TRANSPOSE: u32 = 84;
     pub const SAMPLED_IMAGE: u32 = 86;
     pub const IMAGE_SAMPLE_IMPLICIT_LOD: u32 = 87;
@@ -262,7 +264,6 @@ pub mod glsl {
     pub const MODF_STRUCT: u32 = 36;
     pub const F_MIN: u32 = 37;
     pub const U_MIN: u32 = 38;
-    pub const S_MIN: u32 = 39;
     pub const F_MAX: u32 = 40;
     pub const U_MAX: u32 = 41;
     pub const S_MAX: u32 = 42;
