@@ -3,17 +3,21 @@
 use crate::inputs::{self, Input};
 use crate::rustc::{NOTHING, compile_item, shader_item};
 use crate::version::{Version, Versions, digest};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use std::fs;
+use std::path::PathBuf;
 use wgsl_const_kit::cachegrind;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Families by name, WGSL files or `five-lines`, each in a crate of its own; or `families`, all
-    /// in one crate.
+    /// Families by name, WGSL files or `five-lines`, each in a crate of its own; or `families` or
+    /// `applications`, all in one crate.
     #[arg(default_value = "families")]
     shaders: Vec<String>,
+    /// The conformance corpus, which has the `applications`.
+    #[arg(long)]
+    corpus: Option<PathBuf>,
     /// The ways to compile them.
     #[arg(long, value_delimiter = ',', default_value = "compile,spirv")]
     forms: Vec<Form>,
@@ -78,7 +82,12 @@ impl Form {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (base, measured) = (arguments.versions.base()?, arguments.versions.measured()?);
-    let crates = arguments.shaders.iter().map(|name| inputs::named(name));
+    let named = |name: &String| match (name.as_str(), &arguments.corpus) {
+        ("applications", Some(corpus)) => inputs::applications(corpus),
+        ("applications", None) => bail!("`applications` needs `--corpus`"),
+        _ => inputs::named(name),
+    };
+    let crates = arguments.shaders.iter().map(named);
     let crates = crates.collect::<Result<Vec<_>>>()?;
     print!("| Shaders | Tokens | Form | Millions, {} ", measured.name);
     match &base {
