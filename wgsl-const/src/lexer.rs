@@ -7,6 +7,7 @@
 mod blank;
 mod names;
 mod number;
+mod seeds;
 mod sources;
 mod template;
 mod words;
@@ -19,19 +20,17 @@ use crate::base::limits::{BYTES_PER_UNIT, MAX_EXPRESSION_DEPTH, MAX_SOURCE_BYTES
 use crate::base::origins::Origins;
 use crate::base::source::{Source, joined_len};
 use crate::base::support::{arenas, attempt, copy_to, slice};
-use crate::base::wide::{Piece, WINDOW, Windows, window};
+use crate::base::wide::{WINDOW, Windows, piece_of, window};
 use crate::ir::diagnostic::{Diagnostic, Place};
-use crate::ir::{Kind, Lexed, Name, NameId, Token, TokenId, TokenKind, Word};
-use names::word_mask;
+use crate::ir::{Kind, Lexed, Name, NameId, Token, TokenId, TokenKind};
+use names::{count_bytes, is_plain_word, word_mask};
+use number::{is_plain_number, number_mask};
 use template::Templates;
 
 arenas! {
     text: u8 = 0; BYTES_PER_UNIT,
     tokens: Token = Token { kind: TokenKind::End, name: NameId(0), start: 0 }; BYTES_PER_UNIT,
-    names: Name = Name {
-        piece: Piece::EMPTY, key: 0, start: 0, len: 0, kind: TokenKind::Ident, word: Word::None,
-        next: NameId(0),
-    }; BYTES_PER_UNIT / 4,
+    names: Name = names::UNUSED; BYTES_PER_UNIT / 4,
     /// For each hash, the latest name that has it.
     buckets: u32 = 0; BYTES_PER_UNIT / 4,
 }
@@ -104,7 +103,7 @@ pub const fn lex(
         buckets,
         error: None,
     };
-    lexer.seed(seeds);
+    lexer.seed(seeds, dialect);
     let (mut rest, mut start, mut count) = (sources, 0, 0);
     let mut templates = Templates::new();
     while let [source, later @ ..] = rest {
@@ -192,14 +191,32 @@ impl Lexer<'_> {
     ) -> usize {
         use TokenKind as T;
         let (text, windows, modulus) = (self.text, self.windows, self.modulus);
-        let (mut names, mut buckets) = (&*self.names, &*self.buckets);
+        let mut names = &mut *self.names;
+        let mut buckets = &mut *self.buckets;
+        let known_words = &words::TABLE;
         // Whether a `<` is waiting to learn if it opens a template list.
         let mut pending = false;
         'token: loop {
+            // Skips a blank, with the spaces or tabs that indent what follows.
+            macro_rules! skip_blank {
+                () => {{
+                    at += match window!(windows, at) as u64 >> 8_u32 {
+                        0x20_2020_2020_2020 => 8,
+                        next if next as u32 == 0x2020_2020 => 5,
+                        next if matches!(next as u16, 0x2020 | 0x0909) => 3,
+                        _ => 1,
+                    };
+                    continue 'token;
+                }};
+            }
             let mut first = text[at];
-            if let b' ' = first {
-                at += 1;
-                first = text[at];
+            match first {
+                b' ' => {
+                    at += 1;
+                    first = text[at];
+                }
+                b'\n' => skip_blank!(),
+                _ => {}
             }
             let token = &mut tokens[count];
             token.start = at as u32;
@@ -218,25 +235,13 @@ impl Lexer<'_> {
                     }
                 };
             }
-            // Skips a blank, with the spaces or tabs that indent what follows.
-            macro_rules! skip_blank {
-                () => {{
-                    at += match window!(windows, at) as u64 >> 8_u32 {
-                        0x20_2020_2020_2020 => 8,
-                        next if next as u32 == 0x2020_2020 => 5,
-                        next if matches!(next as u16, 0x2020 | 0x0909) => 3,
-                        _ => 1,
-                    };
-                    continue 'token;
-                }};
-            }
             // Goes on at a position that a method finds. Since that may add a name, the tables are
             // borrowed anew.
             macro_rules! resume_at {
                 ($position:expr) => {{
                     at = $position;
-                    names = &*self.names;
-                    buckets = &*self.buckets;
+                    names = self.names;
+                    buckets = self.buckets;
                     continue 'token;
                 }};
             }
@@ -254,12 +259,56 @@ impl Lexer<'_> {
                     resume_at!(at + entry.len as usize)
                 }};
             }
+            // Takes the name that has this key, if there is one.
+            macro_rules! take_if_seen {
+                ($key:ident, $bucket:ident) => {
+                    let mut name = buckets[$bucket];
+                    loop {
+                        if let 0 = name {
+                            break;
+                        }
+                        let entry = &names[name as usize];
+                        if entry.key == $key {
+                            token.kind = entry.kind;
+                            token.name.0 = name;
+                            at += entry.len as usize;
+                            count += 1;
+                            continue 'token;
+                        }
+                        name = entry.next.0;
+                    }
+                };
+            }
+            // Adds the name that has this key, if there is room, and takes it. `$define` says what
+            // `$entry` and the token are.
+            macro_rules! take_new {
+                ($key:ident, $mask:ident, $bucket:ident, |$entry:ident| $define:block) => {
+                    let index = self.name_count;
+                    if index < self.name_capacity {
+                        self.name_count = index + 1;
+                        let len = count_bytes!($mask);
+                        let $entry = &mut names[index];
+                        $entry.piece = piece_of!($key, len);
+                        $entry.key = $key;
+                        $entry.start = at as u32;
+                        $entry.len = len as u32;
+                        $define
+                        let name = index as u32;
+                        let head = &mut buckets[$bucket];
+                        $entry.next.0 = *head;
+                        *head = name;
+                        token.name.0 = name;
+                        at += len as usize;
+                        count += 1;
+                        continue 'token;
+                    }
+                };
+            }
 
             // The arms are tried in order, so the most frequent come first.
             'punctuation: {
                 match first {
                     b'a'..=b'z' => break 'punctuation,
-                    b'\n' => skip_blank!(),
                     b'(' => take!(OpenParen, 1),
                     b')' => take!(CloseParen, 1),
                     b',' => take!(Comma, 1),
@@ -299,7 +348,8 @@ impl Lexer<'_> {
                         b'=' => take!(MinusEqual, 2),
                         b'-' => {
                             let ends = self.ends_statement(at + 2);
-                            (names, buckets) = (&*self.names, &*self.buckets);
+                            names = self.names;
+                            buckets = self.buckets;
                             if ends {
                                 take!(MinusMinus, 2)
                             } else {
@@ -312,7 +362,7 @@ impl Lexer<'_> {
                     b'@' => take!(At, 1),
                     b'[' => take!(OpenBracket, 1),
                     b']' => take!(CloseBracket, 1),
-                    b' ' | b'\t' | b'\r' | 0x0b | 0x0c => skip_blank!(),
+                    b' ' | b'\n' | b'\t' | b'\r' | 0x0b | 0x0c => skip_blank!(),
                     b'%' => operator!(Percent, b'=' => PercentEqual),
                     b'&' => operator!(Ampersand, b'=' => AmpersandEqual, b'&' => AndAnd),
                     b'|' => operator!(Bar, b'=' => BarEqual, b'|' => BarBar),
@@ -323,7 +373,20 @@ impl Lexer<'_> {
                         token.kind = T::End;
                         return count;
                     }
-                    0..b'A' => take_name!(self.number(at)),
+                    ..b'A' => {
+                        let bytes = window!(windows, at);
+                        number_mask!(bytes => mask, letters, periods);
+                        let key = bytes & mask;
+                        let bucket = (key % modulus) as usize;
+                        take_if_seen!(key, bucket);
+                        if is_plain_number!(first, mask, letters, periods) {
+                            take_new!(key, mask, bucket, |entry| {
+                                entry.kind.0 = Kind::Number as u8;
+                                token.kind.0 = Kind::Number as u8;
+                            });
+                        }
+                        take_name!(self.unusual_number(at))
+                    }
                     _ => break 'punctuation,
                 }
                 if pending {
@@ -334,24 +397,20 @@ impl Lexer<'_> {
             }
 
             let bytes = window!(windows, at);
-            let key = bytes & word_mask!(bytes);
+            let mask = word_mask!(bytes);
+            let key = bytes & mask;
             let bucket = (key % modulus) as usize;
-            let mut name = buckets[bucket];
-            loop {
-                if let 0 = name {
-                    break;
-                }
-                let entry = &names[name as usize];
-                if entry.key == key {
-                    token.kind = entry.kind;
-                    token.name.0 = name;
-                    at += entry.len as usize;
-                    count += 1;
-                    continue 'token;
-                }
-                name = entry.next.0;
+            take_if_seen!(key, bucket);
+            if is_plain_word!(key) {
+                take_new!(key, mask, bucket, |entry| {
+                    let known = words::find!(known_words, key);
+                    let kind = known.kind.0;
+                    entry.kind.0 = kind;
+                    token.kind.0 = kind;
+                    entry.word = known.word;
+                });
             }
-            take_name!(self.new_word(at, key, bucket));
+            take_name!(self.unusual_word(at, key));
         }
     }
 }

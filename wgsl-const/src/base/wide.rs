@@ -42,10 +42,11 @@ impl<'a> Windows<'a> {
 /// The sixteen bytes of a [`Windows`] from a position on, the first in the lowest bits.
 macro_rules! window {
     ($windows:expr, $at:ident) => {{
+        let starts = $windows.starts;
         let bytes =
             // SAFETY: the index is checked against `starts`, every element of which begins `WINDOW`
             // bytes of the borrowed text. `Unaligned` needs no alignment and has no invalid values.
-            unsafe { (*(&raw const (*$windows.starts)[$at] as *const $crate::base::wide::Unaligned)).0 };
+            unsafe { (*(&raw const (*starts)[$at] as *const $crate::base::wide::Unaligned)).0 };
         #[cfg(target_endian = "big")]
         let bytes = bytes.swap_bytes();
         bytes

@@ -1,11 +1,23 @@
 //! Interning spellings. Each function returns the name's index, or 0 if there is no name here or an
 //! error was recorded.
 
-use super::{Lexer, TokenKind, each, words};
+use super::{Lexer, words};
 use crate::base::limits::MAX_TOKEN_BYTES;
 use crate::base::unicode::{decode, is_xid_continue, is_xid_start};
 use crate::base::wide::{Piece, piece_of, window};
 use crate::ir::diagnostic::{Code, Diagnostic, Place};
+use crate::ir::{Name, NameId, TokenKind, Word};
+
+/// A free slot of the table of names.
+pub const UNUSED: Name = Name {
+    piece: Piece::EMPTY,
+    key: 0,
+    start: 0,
+    len: 0,
+    kind: TokenKind::Ident,
+    word: Word::None,
+    next: NameId(0),
+};
 
 /// The last byte of the key of a fifteen-byte name. The main loop sees fifteen bytes of a word, and
 /// must not take a longer one for that name.
@@ -65,67 +77,42 @@ macro_rules! word_mask {
 }
 pub(super) use word_mask;
 
+/// The number of the bytes that are ones in a mask: one bit for each, added up by casting out 255s.
+macro_rules! count_bytes {
+    ($mask:ident) => {
+        ($mask & 0x0101_0101_0101_0101_0101_0101_0101_0101) % 255
+    };
+}
+pub(super) use count_bytes;
+
+/// Whether a key is a whole word in ASCII, so shorter than fifteen bytes, that does not start with
+/// two underscores.
+macro_rules! is_plain_word {
+    ($key:ident) => {
+        matches!($key & 0x00ff_8080_8080_8080_8080_8080_8080_8080, 0)
+            && !matches!($key as u16, 0 | 0x5f5f)
+    };
+}
+pub(super) use is_plain_word;
+
 impl Lexer<'_> {
-    /// Reads the word at `at` whose `key` the main loop did not find in `bucket`.
+    /// Reads any word, if one starts at `start`. `key` is as much of it as one window shows.
     #[inline]
-    pub(super) const fn new_word(&mut self, at: usize, key: u128, bucket: usize) -> u32 {
-        // No word at all, one outside ASCII, or one that may go on past the window.
-        if key == 0 || key & 0x00ff_8080_8080_8080_8080_8080_8080_8080 != 0 {
-            return self.unusual_word(at);
-        }
-        let index = self.name_count;
-        if index == self.name_capacity || key as u16 == 0x5f5f {
-            return self.unusual_word(at);
-        }
-        self.name_count = index + 1;
-        // One bit for each byte, added up by casting out 255s.
-        let filled = (key + 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f) >> 7_u32;
-        let len = (filled & 0x0101_0101_0101_0101_0101_0101_0101_0101) % 255;
-        let name = &mut self.names[index];
-        name.piece = piece_of!(key, len);
-        name.key = key;
-        name.start = at as u32;
-        name.len = len as u32;
-        let mut known = &words::TABLE[(key % const { words::SLOTS as u128 }) as usize];
-        if known.key != 0 {
-            if known.key != key {
-                known = words::look_up(key, 0);
-            }
-            name.kind = known.kind;
-            name.word = known.word;
-        }
-        let head = &mut self.buckets[bucket];
-        name.next.0 = *head;
-        *head = index as u32;
-        *head
-    }
-
-    /// Adds the names that every module has, from the list at `at` in which a space precedes each.
-    #[inline]
-    pub(super) const fn seed(&mut self, mut at: usize) {
-        while let b' ' = self.text[at] {
-            at += 1;
-            let bytes = window!(self.windows, at);
-            let key = bytes & word_mask!(bytes);
-            let name = self.new_word(at, key, (key % self.modulus) as usize);
-            at += self.names[name as usize].len as usize;
-        }
-    }
-
-    /// Reads a word that is long or not all ASCII, if one starts at `start`.
-    #[inline]
-    pub(super) const fn unusual_word(&mut self, start: usize) -> u32 {
+    pub(super) const fn unusual_word(&mut self, start: usize, key: u128) -> u32 {
         let mut at = start;
+        if key & 0x0080_8080_8080_8080_8080_8080_8080_8080 == 0 && key >> 112_u32 != 0 {
+            at += Piece::CAPACITY;
+        }
         while at - start <= MAX_TOKEN_BYTES {
             let bytes = window!(self.windows, at);
             let mask = word_mask!(bytes);
-            let wide = bytes & mask & const { each(0x80) };
+            let wide = bytes & mask & 0x8080_8080_8080_8080_8080_8080_8080_8080;
             let ascii = if wide == 0 {
                 mask
             } else {
                 (wide ^ (wide - 1)) >> 8_u32
             };
-            let len = ((ascii & const { each(1) }) % 255) as usize;
+            let len = count_bytes!(ascii) as usize;
             at += len;
             if wide != 0 {
                 at += match decode(self.text.split_at(at).1) {
@@ -197,7 +184,7 @@ impl Lexer<'_> {
     }
 
     #[inline]
-    pub(super) const fn add(
+    const fn add(
         &mut self,
         at: usize,
         len: usize,

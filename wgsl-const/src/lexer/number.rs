@@ -1,60 +1,59 @@
 //! Finding the end of a numeric literal. Its value is the checker's business.
 
-use super::{Lexer, words};
+use super::Lexer;
 use crate::base::limits::MAX_TOKEN_BYTES;
-use crate::base::wide::window;
 use crate::ir::diagnostic::{Code, Diagnostic, Place};
 
-impl Lexer<'_> {
-    /// Interns the number at `start`. Returns 0 if none starts there, or after recording an error.
-    #[inline]
-    pub(super) const fn number(&mut self, start: usize) -> u32 {
-        let bytes = window!(self.windows, start);
-        // Most numbers have been seen before, and end at the first byte that is no letter, digit or
-        // period. What precedes the sign of an exponent is never a whole number, so it is not found.
-        //
+/// Declares `$mask`, with ones in the bytes with which a window starts that are letters, digits or
+/// periods, or 0 if fifteen are. The top bit of each byte of `$letters` and `$periods` tells those.
+///
+/// Most numbers end there. What precedes the sign of an exponent is never a whole number, so it is
+/// not found among the names.
+macro_rules! number_mask {
+    ($bytes:ident => $mask:ident, $letters:ident, $periods:ident) => {
         // As in `word_mask!`, the top bit of each byte says whether the byte is in a range.
-        let low = bytes & 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f;
+        let low = $bytes & 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f;
         let letter = low | 0x2020_2020_2020_2020_2020_2020_2020_2020;
-        let letters = (letter + 0x1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f) // from `a`
+        let $letters = (letter + 0x1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f_1f1f) // from `a`
             ^ (letter + 0x0505_0505_0505_0505_0505_0505_0505_0505) // past `z`
-            | bytes;
+            | $bytes;
         let digits = (low ^ 0x4f4f_4f4f_4f4f_4f4f_4f4f_4f4f_4f4f_4f4f)
             + 0x0a0a_0a0a_0a0a_0a0a_0a0a_0a0a_0a0a_0a0a;
-        let periods = !((low ^ 0x2e2e_2e2e_2e2e_2e2e_2e2e_2e2e_2e2e_2e2e)
-            + 0x7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f_7f7f);
+        // A period becomes the greatest byte.
+        let $periods = (low ^ 0x5151_5151_5151_5151_5151_5151_5151_5151)
+            + 0x0101_0101_0101_0101_0101_0101_0101_0101;
         // The last byte does not count, since the key of a fifteen-byte name has a mark.
-        let outside = !(letters | digits | periods) & 0x0080_8080_8080_8080_8080_8080_8080_8080;
-        if let 0 = outside {
-            return self.new_number(start);
-        }
-        let mask = (outside ^ (outside - 1)) >> 8_u32;
-        let key = bytes & mask;
-        let bucket = (key % self.modulus) as usize;
-        let mut name = self.buckets[bucket];
-        while name != 0 {
-            let entry = &self.names[name as usize];
-            if entry.key == key {
-                return name;
-            }
-            name = entry.next.0;
-        }
-        // A new one needs no closer look if it is only digits, with one period or no leading zero.
-        let tops = mask & 0x8080_8080_8080_8080_8080_8080_8080_8080;
-        let len = ((tops >> 7_u32) % 255) as usize;
-        let is_plain = match periods & tops {
-            _ if letters & tops != 0 => false,
-            0 => len == 1 || len > 1 && key as u8 != b'0',
-            period => len > 1 && period & (period - 1) == 0,
+        let outside = !($letters | digits | $periods) & 0x0080_8080_8080_8080_8080_8080_8080_8080;
+        let $mask = match outside {
+            0 => 0,
+            _ => (outside ^ (outside - 1)) >> 8_u32,
         };
-        if is_plain {
-            return self.add(start, len, key, bucket, &words::NOTHING);
-        }
-        self.new_number(start)
-    }
+    };
+}
+pub(super) use number_mask;
 
+/// Whether what `number_mask!` found needs no closer look: it is only digits, with one period or no
+/// leading zero. `$first` is its first byte.
+macro_rules! is_plain_number {
+    ($first:ident, $mask:ident, $letters:ident, $periods:ident) => {{
+        let tops = $mask & 0x8080_8080_8080_8080_8080_8080_8080_8080;
+        match $periods & tops {
+            _ if $letters & tops != 0 => false,
+            0 => match $mask {
+                0 => false,
+                0xff => true,
+                _ => !matches!($first, b'0'),
+            },
+            period => !matches!($mask, 0xff) && period & (period - 1) == 0,
+        }
+    }};
+}
+pub(super) use is_plain_number;
+
+impl Lexer<'_> {
+    /// Interns any number at `start`. Returns 0 if none starts there, or after recording an error.
     #[inline]
-    const fn new_number(&mut self, start: usize) -> u32 {
+    pub(super) const fn unusual_number(&mut self, start: usize) -> u32 {
         let text = self.text;
         let (hex, mut at) = match text[start] {
             b'0' if text[start + 1] | 0x20 == b'x' => (true, start + 2),

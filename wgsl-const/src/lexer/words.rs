@@ -135,7 +135,7 @@ pub struct Entry {
 pub const SLOTS: usize = 2039;
 
 /// The entry of a spelling that means nothing, and of a free slot.
-pub static NOTHING: Entry = Entry {
+const NOTHING: Entry = Entry {
     key: 0,
     tail: 0,
     kind: TokenKind::Ident,
@@ -221,7 +221,7 @@ const fn insert_words(table: &mut [Entry; SLOTS], mut words: &[(&'static str, Wo
 
 /// At most sixteen bytes as a number, the first lowest.
 #[inline]
-const fn key(mut bytes: &[u8]) -> u128 {
+pub const fn key(mut bytes: &[u8]) -> u128 {
     let mut key = 0;
     while let [rest @ .., last] = bytes {
         (key, bytes) = (key << 8 | *last as u128, rest);
@@ -229,16 +229,25 @@ const fn key(mut bytes: &[u8]) -> u128 {
     key
 }
 
-/// The entry for a spelling, by the keys of its first and second sixteen bytes. An entry that means
-/// nothing stands for no entry.
+/// The entry of `$table`, which is [`TABLE`], for a spelling, by the keys of its first sixteen bytes
+/// and of the next, if it is that long. An entry that means nothing stands for no entry.
+macro_rules! find {
+    ($table:ident, $key:ident $(, $tail:ident)?) => {{
+        let mut slot = ($key % const { $crate::lexer::words::SLOTS as u128 }) as usize;
+        loop {
+            let entry = &$table[slot];
+            match entry.key {
+                0 => break entry,
+                key if key == $key $(&& entry.tail == $tail)? => break entry,
+                _ => slot = (slot + 1) % $crate::lexer::words::SLOTS,
+            }
+        }
+    }};
+}
+pub(super) use find;
+
+/// `find!` for a spelling of any length.
 #[inline]
 pub const fn look_up(key: u128, tail: u128) -> &'static Entry {
-    let mut slot = (key % const { SLOTS as u128 }) as usize;
-    loop {
-        let entry = &TABLE[slot];
-        if entry.key == 0 || entry.key == key && entry.tail == tail {
-            return entry;
-        }
-        slot = (slot + 1) % SLOTS;
-    }
+    find!(TABLE, key, tail)
 }
