@@ -1,6 +1,6 @@
 //! `compile`, and all that it gives.
 
-use crate::driver::output::{BLOCK_WORDS, Block, Contents};
+use crate::driver::output::{BLANK_BLOCK, Block, Contents};
 use crate::driver::projection::Wanted;
 use crate::driver::stored::Stored;
 use crate::driver::{Job, fixed};
@@ -27,7 +27,7 @@ pub struct Artifact {
 /// An artifact of nothing.
 const BLANK: Artifact = Artifact {
     contents: Contents::EMPTY,
-    blocks: [[0; BLOCK_WORDS]; ARTIFACT_BLOCKS],
+    blocks: [BLANK_BLOCK; ARTIFACT_BLOCKS],
 };
 
 /// Compiles a shader. In a constant, a wrong shader fails the build.

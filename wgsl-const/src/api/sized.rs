@@ -8,7 +8,7 @@
 use crate::api::freeze::Selection;
 use crate::base::source::joined_len;
 use crate::driver::linking::{self, Goal};
-use crate::driver::output::{BLOCK_WORDS, Block, Contents};
+use crate::driver::output::{BLANK_BLOCK, Block, Contents};
 use crate::driver::projection::Wanted;
 use crate::driver::stored::Stored;
 use crate::driver::{Job, fixed};
@@ -67,7 +67,7 @@ impl<'a> Request<'a> {
         let mut results = Results {
             needs: 0,
             contents: Contents::EMPTY,
-            blocks: [[0; BLOCK_WORDS]; BLOCKS],
+            blocks: [BLANK_BLOCK; BLOCKS],
         };
         results.needs = self.try_in(&mut results.blocks, &mut results.contents);
         results
@@ -97,7 +97,7 @@ impl<'a> Request<'a> {
         let mut results = Results {
             needs: 0,
             contents: Contents::EMPTY,
-            blocks: [[0; BLOCK_WORDS]; BLOCKS],
+            blocks: [BLANK_BLOCK; BLOCKS],
         };
         if BLOCKS > 0 {
             fixed::compile(&self.0, &mut results.blocks, &mut results.contents);

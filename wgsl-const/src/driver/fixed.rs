@@ -3,7 +3,7 @@
 
 use super::linking::{self, Goal};
 use super::named::project_named;
-use super::output::{BLOCK_WORDS, Block, Contents, Output, report};
+use super::output::{BLANK_BLOCK, Block, Contents, Output, report};
 use super::{Job, analyse, conclude};
 use crate::base::limits::{BYTES_PER_UNIT, units_for_bytes, units_for_module, units_for_tokens};
 use crate::base::source::joined_len;
@@ -80,7 +80,7 @@ pub(crate) const fn compile(job: &Job, blocks: &mut [Block], contents: &mut Cont
     }
     let mut rest = &mut *blocks;
     while let [block, later @ ..] = rest {
-        *block = [0; BLOCK_WORDS];
+        *block = BLANK_BLOCK;
         rest = later;
     }
     *contents = Contents::EMPTY;

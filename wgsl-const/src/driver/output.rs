@@ -17,7 +17,10 @@ use core::ptr;
 /// Room for the results of 2,048 tokens, at 8 words and 36 bytes each. Of several blocks, the start
 /// is the array of words and the rest that of bytes.
 pub type Block = [u32; BLOCK_WORDS];
-pub(crate) const BLOCK_WORDS: usize = 34_816;
+const BLOCK_WORDS: usize = 34_816;
+/// The interpreter copies this faster than it repeats a zero.
+#[allow(clippy::large_const_arrays, reason = "a `static` is copied once more")]
+pub(crate) const BLANK_BLOCK: Block = [0; BLOCK_WORDS];
 /// A block's share of the array of words, and of the array of bytes.
 const WORD_SHARE: usize = 16_384;
 const BYTE_SHARE: usize = 73_728;
