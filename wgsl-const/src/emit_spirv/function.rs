@@ -157,15 +157,20 @@ impl Emitter<'_> {
                         base,
                         index,
                         in_range,
-                    } => match (inst.space, values[index.0 as usize].op) {
-                        (Space::None, Op::Scalar(constant)) if in_range => {
+                    } => match inst.space {
+                        Space::None
+                            if in_range
+                                && let Op::Scalar(constant) = values[index.0 as usize].op =>
+                        {
                             let base = id_of!(self, base);
                             self.op2(op::COMPOSITE_EXTRACT, inst.ty, base, constant as u32)
                         }
-                        (Space::None, _) => self.index_value(base, index, in_range, inst.ty),
+                        Space::None => self.index_value(base, index, in_range, inst.ty),
                         // `load` takes such an index as a literal.
-                        (Space::Uniform, Op::Scalar(_))
-                            if in_range && values[base.0 as usize].ty.is_vector() =>
+                        Space::Uniform
+                            if in_range
+                                && matches!(values[index.0 as usize].op, Op::Scalar(_))
+                                && values[base.0 as usize].ty.is_vector() =>
                         {
                             0
                         }

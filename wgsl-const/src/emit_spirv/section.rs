@@ -3,7 +3,7 @@
 //! Under rustc's interpreter, storing a whole instruction at once costs half as much as storing its
 //! words one by one, and a function with a fixed number of operands half as much as a generic one.
 //! Safe Rust has no such store, so this file uses a raw pointer. Every access is still bounds
-//! checked: the pointer is a slice of the positions at which a whole window fits.
+//! checked, against the positions at which a whole window fits.
 
 use super::spec::op;
 use super::{Emitter, Id};
@@ -16,10 +16,16 @@ pub const WINDOW: usize = 11;
 /// Operands for [`Emitter::op_with`], from the start.
 pub type Operands = [u32; WINDOW - 3];
 
+/// A buffer as an array longer than any, which the interpreter indexes faster than a slice.
+type Words = [u32; MOST_WORDS];
+const MOST_WORDS: usize = i32::MAX as usize / 4;
+
 /// A growing run of words.
 pub struct Section<'a> {
     /// The positions that have `WINDOW` words of the buffer from there on.
     starts: *mut [u32],
+    /// The same buffer. A write checks its position against `last`.
+    words: *mut Words,
     /// The last of those positions.
     last: usize,
     /// The words written so far. It may be set back.
@@ -29,18 +35,18 @@ pub struct Section<'a> {
     buffer: PhantomData<&'a mut [u32]>,
 }
 
-/// Writes `$words`, an array of `$written` words, and keeps `$kept` of them.
+/// Writes `$words`, a word or an array of them, and keeps `$kept` of them.
 macro_rules! write_window {
-    ($section:expr, $words:expr, $written:expr, $kept:expr) => {{
+    ($section:expr, $words:expr, $written:ty, $kept:expr) => {{
+        const _: () = assert!(size_of::<$written>() <= size_of::<[u32; WINDOW]>());
         let at = $section.len;
-        let words: [u32; $written] = $words;
-        const _: () = assert!($written <= WINDOW);
-        // SAFETY: the index is checked against `starts`, so a window at it lies in the buffer,
-        // which the section borrows exclusively.
-        unsafe { *(&raw mut (*$section.starts)[at] as *mut [u32; $written]) = words };
         let len = at + $kept;
         if len <= $section.last {
             $section.len = len;
+            let words = $section.words;
+            // SAFETY: `at` is checked as an index of `Words`, so the sum did not wrap, and `at` is at
+            // most `last`. A window there lies in the buffer, which the section borrows exclusively.
+            unsafe { *(&raw mut (*words)[at] as *mut $written) = $words }
         } else {
             $section.overflowed = true;
         }
@@ -54,7 +60,7 @@ macro_rules! instruction_writers {
         #[inline]
         #[allow(clippy::too_many_arguments, reason = "an array would cost twice the time")]
         pub const fn $name(&mut self, opcode: u32 $(, $operand: u32)*) {
-            write_window!(self, [opcode | $header $(, $operand)*], $words, $words);
+            write_window!(self, [opcode | $header $(, $operand)*], [u32; $words], $words);
         }
     )+};
 }
@@ -65,11 +71,15 @@ impl<'a> Section<'a> {
     pub const fn new(buffer: &'a mut [u32]) -> Self {
         let len = buffer.len();
         assert!(len >= WINDOW);
-        let last = len - WINDOW;
+        let last = match len {
+            ..MOST_WORDS => len - WINDOW,
+            _ => MOST_WORDS - WINDOW,
+        };
         let starts = core::ptr::slice_from_raw_parts_mut(buffer as *mut [u32] as *mut (), last + 1)
             as *mut [u32];
         Self {
             starts,
+            words: starts as *mut Words,
             last,
             len: 0,
             overflowed: false,
@@ -94,7 +104,7 @@ impl<'a> Section<'a> {
         write_window!(
             self,
             [op::BRANCH | 0x2_0000, target, op::LABEL | 0x2_0000, label],
-            4,
+            [u32; 4],
             4
         );
     }
@@ -118,7 +128,7 @@ impl<'a> Section<'a> {
                 op::LABEL | 0x2_0000,
                 label
             ],
-            9,
+            [u32; 9],
             9
         );
     }
@@ -126,14 +136,14 @@ impl<'a> Section<'a> {
     /// Appends one word.
     #[inline]
     pub const fn word(&mut self, word: u32) {
-        write_window!(self, [word], 1, 1);
+        write_window!(self, word, u32, 1);
     }
 
     /// Appends words.
     #[inline]
     pub const fn words(&mut self, mut words: &[u32]) {
         while let [word, rest @ ..] = words {
-            write_window!(self, [*word], 1, 1);
+            write_window!(self, *word, u32, 1);
             words = rest;
         }
     }
@@ -173,7 +183,7 @@ impl<'a> Section<'a> {
             };
             // SAFETY: the index is checked against `starts`, so a window at it lies in the buffer.
             let words = unsafe { *(&raw const (*stack.starts)[at] as *const [u32; WINDOW]) };
-            write_window!(self, words, WINDOW, count);
+            write_window!(self, words, [u32; WINDOW], count);
             at += count;
         }
         stack.len = mark;
@@ -241,7 +251,7 @@ macro_rules! operation_writers {
             }
             let id = self.next_id;
             self.next_id = id + 1;
-            write_window!(self.code, [opcode | $header, type_id, id $(, $operand)*], $words, $words);
+            write_window!(self.code, [opcode | $header, type_id, id $(, $operand)*], [u32; $words], $words);
             id
         }
     )+};
@@ -254,6 +264,7 @@ impl Emitter<'_> {
         op3(a, b, c) = 6, 0x6_0000;
         op4(a, b, c, d) = 7, 0x7_0000;
         op5(a, b, c, d, e) = 8, 0x8_0000;
+        op6(a, b, c, d, e, f) = 9, 0x9_0000;
     }
 
     /// Like [`Emitter::op1`], with the first `count` of `operands`.
@@ -275,10 +286,10 @@ impl Emitter<'_> {
         write_window!(
             self.code,
             [opcode | (kept as u32) << 16_u32, type_id, id],
-            3,
+            [u32; 3],
             3
         );
-        write_window!(self.code, operands, 8, count);
+        write_window!(self.code, operands, Operands, count);
         id
     }
 

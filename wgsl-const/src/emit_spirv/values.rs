@@ -20,24 +20,41 @@ impl Emitter<'_> {
         first: u32,
         list: List,
     ) -> Id {
+        let operands = self.operands;
         let mut at = list.start as usize;
         let end = list.end as usize;
-        if at + 7 < end {
-            return self.op_on_long_list(opcode, ty, first, list);
+        macro_rules! take {
+            () => {{
+                let value = operands[at];
+                at += 1;
+                id_of!(self, value)
+            }};
         }
-        let mut operands = [first; 8];
-        let mut count = (first != 0) as usize;
-        while at < end {
-            let value = self.operands[at];
-            operands[count] = id_of!(self, value);
-            count += 1;
-            at += 1;
+        let (1..=4) = end - at else {
+            return self.op_on_any_list(opcode, ty, first, list);
+        };
+        let a = if let 0 = first { take!() } else { first };
+        if at == end {
+            return self.op1(opcode, ty, a);
         }
-        self.op_with(opcode, ty, operands, count)
+        let b = take!();
+        if at == end {
+            return self.op2(opcode, ty, a, b);
+        }
+        let c = take!();
+        if at == end {
+            return self.op3(opcode, ty, a, b, c);
+        }
+        let d = take!();
+        if at == end {
+            return self.op4(opcode, ty, a, b, c, d);
+        }
+        let e = self.value(operands[at]);
+        self.op5(opcode, ty, a, b, c, d, e)
     }
 
     #[inline]
-    const fn op_on_long_list(&mut self, opcode: u32, ty: TypeId, first: u32, mut list: List) -> Id {
+    const fn op_on_any_list(&mut self, opcode: u32, ty: TypeId, first: u32, mut list: List) -> Id {
         let mark = self.stack.len;
         if first != 0 {
             self.stack.word(first);
@@ -81,7 +98,11 @@ impl Emitter<'_> {
         let ty = shape.with_component(inst.ty);
         match inst.op {
             Op::Scalar(_) => self.splat_constant(ty, id),
-            _ => self.op_with(op::COMPOSITE_CONSTRUCT, ty, [id; 8], rows!(ty) as usize),
+            _ => match rows!(ty) {
+                2 => self.op2(op::COMPOSITE_CONSTRUCT, ty, id, id),
+                3 => self.op3(op::COMPOSITE_CONSTRUCT, ty, id, id, id),
+                _ => self.op4(op::COMPOSITE_CONSTRUCT, ty, id, id, id, id),
+            },
         }
     }
 
@@ -98,17 +119,22 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn swizzle(&mut self, vector: Value, lanes: u32, ty: TypeId) -> Id {
         let id = id_of!(self, vector);
-        let operands = [
-            id,
-            id,
-            lanes & 3,
-            lanes >> 2 & 3,
-            lanes >> 4 & 3,
-            lanes >> 6,
-            0,
-            0,
-        ];
-        self.op_with(op::VECTOR_SHUFFLE, ty, operands, rows!(ty) as usize + 2)
+        let x = lanes & 3;
+        let y = lanes >> 2_u32 & 3;
+        match rows!(ty) {
+            2 => self.op4(op::VECTOR_SHUFFLE, ty, id, id, x, y),
+            3 => self.op5(op::VECTOR_SHUFFLE, ty, id, id, x, y, lanes >> 4_u32 & 3),
+            _ => self.op6(
+                op::VECTOR_SHUFFLE,
+                ty,
+                id,
+                id,
+                x,
+                y,
+                lanes >> 4 & 3,
+                lanes >> 6,
+            ),
+        }
     }
 
     /// Only memory can be indexed at run time, vectors apart. So in a function that indexes a value,
