@@ -58,6 +58,8 @@ pub struct Syntax<'a> {
     pub hides_generator: bool,
     /// How many diagnostic filters were written.
     pub filters: u32,
+    /// Whether each declaration mentions only those before it.
+    pub is_in_order: bool,
 }
 
 /// A step that may have recorded an error.
@@ -92,6 +94,7 @@ struct Parser<'a, 'm> {
     controls: directive::Controls,
     extensions: Extensions,
     hides_generator: bool,
+    is_in_order: bool,
     filters: &'m mut [Filter],
     filter_count: u32,
     warnings: &'m mut Warnings,
@@ -135,6 +138,7 @@ pub const fn parse<'a>(
         controls: directive::Controls::NONE,
         extensions: Extensions::NONE,
         hides_generator: false,
+        is_in_order: true,
         filters,
         filter_count: 0,
         warnings,
@@ -153,38 +157,45 @@ pub const fn parse<'a>(
         extensions: parser.extensions,
         hides_generator: parser.hides_generator,
         filters: parser.filter_count,
+        is_in_order: parser.is_in_order,
     })
 }
 
 /// The kind of the next token.
 macro_rules! next {
-    ($parser:ident) => {
-        $parser.tokens[$parser.at].kind
-    };
+    ($parser:ident) => {{
+        // Indexing a local is cheaper than indexing a field.
+        let tokens = $parser.tokens;
+        tokens[$parser.at].kind
+    }};
 }
 use next;
 
 /// Takes the next token if it is of this kind.
 macro_rules! accept {
-    ($parser:ident, $kind:ident) => {
-        if let $crate::ir::TokenKind::$kind = $parser.tokens[$parser.at].kind {
-            $parser.at += 1;
-            true
-        } else {
-            false
+    ($parser:ident, $kind:ident) => {{
+        let tokens = $parser.tokens;
+        let at = $parser.at;
+        match tokens[at].kind {
+            $crate::ir::TokenKind::$kind => {
+                $parser.at = at + 1;
+                true
+            }
+            _ => false,
         }
-    };
+    }};
 }
 use accept;
 
 /// Takes the next token, which must be of this kind; `$what` words the error.
 macro_rules! demand {
     ($parser:ident, $kind:ident, $what:expr) => {
-        if let $crate::ir::TokenKind::$kind = $parser.tokens[$parser.at].kind {
-            $parser.at += 1;
-        } else {
+        let tokens = $parser.tokens;
+        let at = $parser.at;
+        let $crate::ir::TokenKind::$kind = tokens[at].kind else {
             return $parser.expected($what);
-        }
+        };
+        $parser.at = at + 1;
     };
 }
 use demand;
@@ -192,10 +203,11 @@ use demand;
 /// Appends a node for the token at `$token`.
 macro_rules! push {
     ($parser:ident, $kind:expr, $token:expr) => {{
-        let node = &mut $parser.nodes[$parser.node_count];
+        let count = $parser.node_count;
+        let node = &mut $parser.nodes[count];
         node.kind = $kind;
         node.token.0 = $token as u32;
-        $parser.node_count += 1;
+        $parser.node_count = count + 1;
     }};
 }
 use push;
@@ -210,7 +222,7 @@ impl Parser<'_, '_> {
             match next!(self) {
                 TokenKind::End => return DONE,
                 TokenKind::Semicolon => self.at += 1,
-                _ => attempt!(self.declaration()),
+                first => attempt!(self.declaration(first)),
             }
         }
     }

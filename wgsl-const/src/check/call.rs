@@ -8,32 +8,20 @@ use crate::ir::{
     FAMILIES, Family, Function, FunctionId, Generator, Op, TokenId, Type, TypeId, TypeKind, Value,
     Word,
 };
-use crate::parser::Node;
 
 impl Checker<'_> {
+    /// Calls the word in `slot`, which is no builtin. `last` is the call's `)`.
     #[inline]
-    pub(super) const fn call(&mut self, count: usize, node: &Node) -> Checked {
-        let slot = self.height - count - 1;
-        let callee = &self.stack[slot];
-        match callee.form {
-            Form::Type => self.construct(slot, callee.ty, node.token),
-            Form::Function => self.call_function(slot, node.token),
-            Form::Word => match self.lexed.names[callee.value.0 as usize].word {
-                Word::Builtin(builtin) => self.call_builtin(slot, builtin, node.token),
-                Word::Generator(Generator::Shape(shape)) => {
-                    self.construct_inferred(slot, shape, node.token)
-                }
-                Word::Generator(Generator::Array) => {
-                    self.construct_inferred_array(slot, node.token)
-                }
-                _ => self.wrong_kind(slot, "a function or a constructible type"),
-            },
-            _ => self.wrong_kind(slot, "a function or a type"),
+    pub(super) const fn call_word(&mut self, slot: usize, word: Word, last: TokenId) -> Checked {
+        match word {
+            Word::Generator(Generator::Shape(shape)) => self.construct_inferred(slot, shape, last),
+            Word::Generator(Generator::Array) => self.construct_inferred_array(slot, last),
+            _ => self.wrong_kind(slot, "a function or a constructible type"),
         }
     }
 
     #[inline]
-    const fn call_function(&mut self, slot: usize, last: TokenId) -> Checked {
+    pub(super) const fn call_function(&mut self, slot: usize, last: TokenId) -> Checked {
         let callee = &self.stack[slot];
         let id = FunctionId(callee.value.0);
         let token = callee.token;

@@ -52,6 +52,12 @@ pub const fn sort(
     let (count, mut placed) = (syntax.decls.len(), 0);
     if let Some(chosen) = chosen {
         placed = attempt!(place_chosen(syntax, chosen, visits, order));
+    } else if syntax.is_in_order {
+        while placed < count {
+            order[placed] = placed as u32;
+            placed += 1;
+        }
+        return Ok(());
     }
     attempt!(place(syntax, 0, count, visits, order, placed));
     Ok(())

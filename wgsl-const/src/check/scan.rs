@@ -4,7 +4,7 @@
 use super::operand::Form;
 use super::{Checked, Checker};
 use crate::base::support::attempt;
-use crate::ir::{Op, SAME_TYPE_RESULTS, TypeId, has_shape};
+use crate::ir::{Op, SAME_TYPE_RESULTS, TypeId, Word, has_shape};
 use crate::parser::{DeclKind, NodeKind};
 
 impl Checker<'_> {
@@ -13,6 +13,7 @@ impl Checker<'_> {
     pub(super) const fn module(&mut self, mut order: &[u32]) -> Checked {
         use NodeKind::*;
         let nodes = self.syntax.nodes;
+        let names = self.lexed.names;
         while let [index, later @ ..] = order {
             order = later;
             self.decl = self.syntax.decls[*index as usize];
@@ -99,7 +100,21 @@ impl Checker<'_> {
                     Bool(value) => self.boolean(value, node.token),
                     Paren => self.parentheses(node),
                     Template(count) => self.template(count as usize, at - 1),
-                    Call(count) => self.call(count as usize, node),
+                    Call(count) => {
+                        let slot = self.height - count as usize - 1;
+                        let callee = &self.stack[slot];
+                        match callee.form {
+                            Form::Word => match names[callee.value.0 as usize].word {
+                                Word::Builtin(builtin) => {
+                                    self.call_builtin(slot, builtin, node.token)
+                                }
+                                word => self.call_word(slot, word, node.token),
+                            },
+                            Form::Type => self.construct(slot, callee.ty, node.token),
+                            Form::Function => self.call_function(slot, node.token),
+                            _ => self.wrong_kind(slot, "a function or a type"),
+                        }
+                    }
                     Index => self.index(node),
                     Unary(op) => self.unary(op, node),
                     AddressOf => self.address_of(node),

@@ -158,22 +158,6 @@ impl Parser<'_, '_> {
     }
 
     #[inline]
-    const fn attribute_name(&mut self) -> Parsed<Attribute> {
-        let token = &self.tokens[self.at];
-        // The piece is a spelling in one integer, so this is a search of integers.
-        let piece = self.lexed.names[token.name.0 as usize].piece.0;
-        let mut known: &[_] = &SPELLINGS;
-        while let [(spelling, attribute), rest @ ..] = known {
-            if spelling.0 == piece {
-                self.at += 1;
-                return Ok(*attribute);
-            }
-            known = rest;
-        }
-        self.no_attribute()
-    }
-
-    #[inline]
     const fn no_attribute(&mut self) -> Parsed<Attribute> {
         let here = self.here();
         self.fail(match next!(self) {
@@ -206,13 +190,23 @@ impl Parser<'_, '_> {
     #[inline]
     const fn attribute(&mut self, first: TokenId) -> Parsed {
         let token = self.at;
-        let attribute = attempt!(self.attribute_name());
-        let bit = 1 << attribute as u32;
+        let tokens = self.tokens;
+        let names = self.lexed.names;
+        let piece = names[tokens[token].name.0 as usize].piece.0;
+        let known = &SPELLINGS[(piece % SLOTS) as usize];
+        let attribute = if known.0 == piece {
+            self.at = token + 1;
+            known.1
+        } else {
+            attempt!(self.no_attribute())
+        };
+        let index = attribute as usize;
+        let bit = 1 << index;
         if self.attributes.set & bit != 0 && !matches!(attribute, Attribute::Diagnostic) {
             return self.repeated(attribute, TokenId(token as u32));
         }
         self.attributes.set |= bit;
-        self.attributes.tokens[attribute as usize] = token as u32;
+        self.attributes.tokens[index] = token as u32;
         let kind = match attribute.arguments() {
             0 if matches!(next!(self), TokenKind::OpenParen) => return self.no_arguments(),
             0 => NodeKind::Attribute(attribute, 0),
@@ -339,6 +333,18 @@ impl Parser<'_, '_> {
 
     #[inline]
     const fn expression_arguments(&mut self, attribute: Attribute, most: u8) -> Parsed<NodeKind> {
+        // Most have one number.
+        let tokens = self.tokens;
+        let at = self.at;
+        let token = &tokens[at];
+        if let TokenKind::Number = token.kind
+            && let next = at + 1
+            && let TokenKind::CloseParen = tokens[next].kind
+        {
+            push!(self, NodeKind::Number(token.name), at);
+            self.at = next;
+            return Ok(NodeKind::Attribute(attribute, 1));
+        }
         let mut count = 0;
         loop {
             attempt!(self.expression(Extent::Whole));
@@ -350,12 +356,19 @@ impl Parser<'_, '_> {
     }
 }
 
-/// Each attribute after its name, but for the last.
-static SPELLINGS: [(Piece, Attribute); Attribute::EarlyDepthTest as usize] = {
-    let mut spellings = [(Piece::EMPTY, Attribute::Location); Attribute::EarlyDepthTest as usize];
+/// The least number by which the attributes' names, as pieces, all leave different remainders.
+const SLOTS: u128 = 81;
+
+/// Each attribute but the last, after its name, in the slot of that remainder.
+static SPELLINGS: [(u128, Attribute); SLOTS as usize] = {
+    const FREE: u128 = u128::MAX;
+    let mut spellings = [(FREE, Attribute::Location); SLOTS as usize];
     let mut index = 0;
-    while index < spellings.len() {
-        spellings[index] = (Piece::new(Attribute::NAMES[index]), Attribute::ALL[index]);
+    while index < Attribute::EarlyDepthTest as usize {
+        let Piece(piece) = Piece::new(Attribute::NAMES[index]);
+        let slot = &mut spellings[(piece % SLOTS) as usize];
+        assert!(slot.0 == FREE, "choose another number of slots");
+        *slot = (piece, Attribute::ALL[index]);
         index += 1;
     }
     spellings

@@ -3,29 +3,30 @@
 use super::attribute::sites;
 use super::expression::Extent;
 use super::{
-    Attribute, Decl, DeclKind, NodeKind, Parsed, Parser, Parts, Symbol, accept, demand, next, push,
+    Attribute, DeclKind, NodeKind, Parsed, Parser, Parts, Symbol, accept, demand, next, push,
 };
 use crate::base::limits::{MAX_MEMBERS, MAX_PARAMETERS};
 use crate::base::support::{DONE, attempt};
 use crate::ir::diagnostic::{Arg, problem};
-use crate::ir::{List, NameId, Token, TokenId, TokenKind, Word};
+use crate::ir::{List, Token, TokenId, TokenKind, Word};
 
 pub(super) const TO_READ_WESL: &str =
     "end the file's name in `.wesl`, or give `packages` or a flag";
 
 impl Parser<'_, '_> {
+    /// Parses a declaration, whose first token is next and is a `keyword`.
     #[inline]
-    pub(super) const fn declaration(&mut self) -> Parsed {
-        let first = TokenId(self.at as u32);
+    pub(super) const fn declaration(&mut self, mut keyword: TokenKind) -> Parsed {
+        let first = self.at as u32;
         let nodes = self.node_count;
         let mentions = self.mention_count;
         self.decl_count += 1;
         let mut filters = List::EMPTY;
         self.attributes.set = 0;
-        if let TokenKind::At = next!(self) {
+        if let TokenKind::At = keyword {
             filters = attempt!(self.attributes());
+            keyword = next!(self);
         }
-        let keyword = next!(self);
         let site = match keyword {
             TokenKind::Fn => &sites::FUNCTION,
             TokenKind::Var => &sites::VARIABLE,
@@ -58,25 +59,24 @@ impl Parser<'_, '_> {
             self.close_filters(filters, self.at - 1);
         }
         let name = if let TokenKind::ConstAssert = keyword {
-            NameId(0)
+            0
         } else {
-            self.tokens[token].name
+            self.tokens[token].name.0
         };
-        self.declare(Decl {
-            kind,
-            name,
-            token: TokenId(token as u32),
-            first,
-            last: TokenId(self.at as u32 - 1),
-            nodes: List {
-                start: nodes as u32,
-                end: self.node_count as u32,
-            },
-            mentions: List {
-                start: mentions as u32,
-                end: self.mention_count as u32,
-            },
-        })
+        let decl = &mut self.decls[self.decl_count as usize - 1];
+        decl.kind = kind;
+        decl.name.0 = name;
+        decl.token.0 = token as u32;
+        decl.first.0 = first;
+        decl.last.0 = self.at as u32 - 1;
+        decl.nodes.start = nodes as u32;
+        decl.nodes.end = self.node_count as u32;
+        decl.mentions.start = mentions as u32;
+        decl.mentions.end = self.mention_count as u32;
+        match name {
+            0 => DONE,
+            _ => self.declare(name as usize, token),
+        }
     }
 
     #[inline]
@@ -120,19 +120,21 @@ impl Parser<'_, '_> {
         DONE
     }
 
+    /// Gives the name at `token` to the current declaration.
     #[inline]
-    const fn declare(&mut self, decl: Decl) -> Parsed {
-        self.decls[self.decl_count as usize - 1] = decl;
-        let name = decl.name.0 as usize;
-        if name != 0 {
-            let earlier = self.names[name].decl as usize;
-            if earlier != 0 {
-                return self.redeclared(decl.token, self.decls[earlier - 1].token);
-            }
-            self.names[name].decl = self.decl_count;
-            if let Word::Generator(_) = self.lexed.names[name].word {
-                self.hides_generator = true;
-            }
+    const fn declare(&mut self, name: usize, token: usize) -> Parsed {
+        let known = &mut self.names[name];
+        if let earlier @ 1.. = known.decl {
+            let earlier = self.decls[earlier as usize - 1].token;
+            return self.redeclared(TokenId(token as u32), earlier);
+        }
+        known.decl = self.decl_count;
+        if known.mentioned_in != 0 {
+            self.is_in_order = false;
+        }
+        let spellings = self.lexed.names;
+        if let Word::Generator(_) = spellings[name].word {
+            self.hides_generator = true;
         }
         DONE
     }
@@ -245,11 +247,15 @@ impl Parser<'_, '_> {
         demand!(self, Ident, "a name for the structure");
         demand!(self, OpenBrace, "`{` after the structure's name");
         let mut members = 0;
-        while !matches!(next!(self), TokenKind::CloseBrace) {
+        loop {
+            let next = next!(self);
+            if let TokenKind::CloseBrace = next {
+                break;
+            }
             if members == MAX_MEMBERS {
                 return self.over_limit(MAX_MEMBERS as usize, "members in a structure");
             }
-            if let TokenKind::At = next!(self) {
+            if let TokenKind::At = next {
                 attempt!(self.attributes_of(&sites::MEMBER));
             }
             let member = self.at;
@@ -276,11 +282,15 @@ impl Parser<'_, '_> {
         demand!(self, Ident, "a name for the function");
         demand!(self, OpenParen, "`(` after the function's name");
         let first = self.local_count;
-        while !matches!(next!(self), TokenKind::CloseParen) {
+        loop {
+            let next = next!(self);
+            if let TokenKind::CloseParen = next {
+                break;
+            }
             if self.local_count - first == MAX_PARAMETERS as usize {
                 return self.over_limit(MAX_PARAMETERS as usize, "parameters of a function");
             }
-            if let TokenKind::At = next!(self) {
+            if let TokenKind::At = next {
                 attempt!(self.attributes_of(if is_entry {
                     &sites::ENTRY_PARAMETER
                 } else {

@@ -399,9 +399,11 @@ impl Parser<'_, '_> {
             open = opened.0;
             let pending = &mut self.pending[top];
             pending.class = open;
-            pending.node = opened.1;
             pending.token = at as u32;
-            pending.count = 0;
+            match open {
+                Class::Call | Class::Template => pending.count = 0,
+                _ => pending.node = opened.1,
+            }
             advance!();
         };
         self.at = at;

@@ -17,8 +17,9 @@ impl Parser<'_, '_> {
     pub(super) const fn add_local(&mut self, token: usize) -> Symbol {
         let count = self.local_count;
         self.local_count = count + 1;
+        let tokens = self.tokens;
         let local = &mut self.locals[count];
-        local.name = self.tokens[token].name;
+        local.name = tokens[token].name;
         local.token.0 = token as u32;
         Symbol(self.first_local + count as u32)
     }
@@ -26,31 +27,41 @@ impl Parser<'_, '_> {
     /// Brings a local into the innermost scope.
     #[inline]
     pub(super) const fn bind(&mut self, index: usize) -> Parsed {
-        let name = self.locals[index].name.0 as usize;
+        let local = &mut self.locals[index];
+        let name = local.name.0 as usize;
         let known = &mut self.names[name];
         let hidden = known.local;
-        if hidden != 0 {
-            let earlier = &self.locals[(hidden - self.first_local) as usize];
-            if earlier.position >= self.scope {
-                return self.redeclared(self.locals[index].token, earlier.token);
-            }
-        }
-        let local = &mut self.locals[index];
-        if known.declared_in == self.decl_count {
+        let position = self.in_scope_count;
+        local.hidden = hidden;
+        local.position = position;
+        known.local = self.first_local + index as u32;
+        let function = self.decl_count;
+        if known.declared_in == function {
             known.declarations += 1;
             local.duplicates = known.declarations;
         } else {
-            known.declared_in = self.decl_count;
+            known.declared_in = function;
             known.declarations = 0;
-            if let Word::Generator(_) = self.lexed.names[name].word {
+            let spellings = self.lexed.names;
+            if let Word::Generator(_) = spellings[name].word {
                 self.hides_generator = true;
             }
         }
-        known.local = self.first_local + index as u32;
-        local.hidden = hidden;
-        local.position = self.in_scope_count;
-        self.in_scope[self.in_scope_count as usize] = index as u32;
-        self.in_scope_count += 1;
+        self.in_scope[position as usize] = index as u32;
+        self.in_scope_count = position + 1;
+        match hidden {
+            0 => DONE,
+            _ => self.hide(hidden, index),
+        }
+    }
+
+    /// Checks that the local with the symbol `hidden`, which that at `index` hides, is of an outer scope.
+    #[inline]
+    const fn hide(&mut self, hidden: u32, index: usize) -> Parsed {
+        let earlier = &self.locals[(hidden - self.first_local) as usize];
+        if earlier.position >= self.scope {
+            return self.redeclared(self.locals[index].token, earlier.token);
+        }
         DONE
     }
 
