@@ -195,12 +195,23 @@ impl Writer<'_> {
                 };
             }
             let token = &tokens[index];
-            match token.name.0 {
+            let name = token.name.0;
+            match name {
                 // Punctuation has no name.
                 0 => {
                     let kind = token.kind;
-                    match kind {
-                        T::OpenParen => unless_folded!(),
+                    // The commonest are spared the table.
+                    let byte = match kind {
+                        T::OpenParen => {
+                            unless_folded!();
+                            b'('
+                        }
+                        T::CloseParen => b')',
+                        T::Comma => b',',
+                        T::Semicolon => b';',
+                        T::Period => b'.',
+                        T::Colon => b':',
+                        T::Equal => b'=',
                         T::Minus | T::Star => {
                             unless_folded!();
                             let joins = match previous {
@@ -211,17 +222,18 @@ impl Writer<'_> {
                             if joins && !after_word {
                                 put!(byte b' ');
                             }
+                            bytes[kind.0 as usize]
                         }
-                        _ => {}
-                    }
+                        _ => bytes[kind.0 as usize],
+                    };
                     previous = kind;
                     after_word = false;
-                    match bytes[kind.0 as usize] {
+                    match byte {
                         0 => put!(SPELLINGS[kind.0 as usize]),
-                        byte => put!(byte byte),
+                        _ => put!(byte byte),
                     }
                 }
-                name => {
+                _ => {
                     match folded[index].value.0 {
                         0 => {}
                         // Most constants are one literal.

@@ -5,8 +5,7 @@ use super::{Checked, Checker, fail};
 use crate::base::support::{DONE, attempt};
 use crate::ir::diagnostic::{Arg, problem};
 use crate::ir::{
-    Builtin, Function, Inst, Op, Space, TokenId, Type, TypeId, TypeKind, Value, component,
-    has_shape,
+    Builtin, Function, Op, Space, TokenId, Type, TypeId, TypeKind, Value, component, has_shape,
 };
 use crate::parser::Node;
 
@@ -66,9 +65,12 @@ impl Checker<'_> {
     pub(super) const fn reach(&mut self, slot: usize, op: Op, ty: TypeId, node: &Node) -> Checked {
         let operand = &mut self.stack[slot];
         self.height = slot + 1;
-        let Inst { root, space, .. } = self.values[operand.value.0 as usize];
+        let values = &mut *self.values;
+        let base = &values[operand.value.0 as usize];
+        let root = base.root.0;
+        let space = base.space;
         let next = self.next;
-        let inst = &mut self.values[next as usize];
+        let inst = &mut values[next as usize];
         inst.op = op;
         inst.ty = ty;
         inst.token = node.token;
@@ -79,7 +81,7 @@ impl Checker<'_> {
             operand.form = Form::Runtime;
             return DONE;
         }
-        inst.root = root;
+        inst.root.0 = root;
         inst.space = space;
         operand.form = Form::Reference;
         if node.keep {

@@ -185,7 +185,8 @@ impl Checker<'_> {
                     None => true,
                 };
             function.live |= is_chosen;
-            while self.functions[index].live && callees.start < callees.end {
+            let is_live = function.live;
+            while is_live && callees.start < callees.end {
                 self.functions[self.callees[callees.start as usize].0 as usize].live = true;
                 callees.start += 1;
             }

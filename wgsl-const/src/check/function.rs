@@ -2,13 +2,13 @@
 
 use super::attribute::Given;
 use super::flow::NEXT;
-use super::operand::{Form, Operand};
+use super::operand::{Form, pop_type};
 use super::{Checked, Checker, binding_array, fail};
 use crate::base::support::{DONE, attempt};
 use crate::ir::diagnostic::{Arg, problem};
 use crate::ir::{
-    Capability, EarlyDepthTest, Function, Io, List, Op, Param, Space, Stage, TokenId, Type, TypeId,
-    TypeKind, Value, has_shape,
+    Capability, EarlyDepthTest, Function, List, Op, Space, Stage, TokenId, Type, TypeId, TypeKind,
+    Value, has_shape,
 };
 use crate::parser::{Attribute, Symbol};
 
@@ -139,26 +139,27 @@ impl Checker<'_> {
 
     #[inline]
     pub(super) const fn parameter(&mut self, symbol: Symbol, token: TokenId) -> Checked {
-        self.height -= 1;
-        let declared = attempt!(self.expect_type(self.height));
+        let declared = pop_type!(self);
         let mut form = Form::Runtime;
         let mut ty = declared;
         let mut space = Space::None;
         if !has_shape!(declared) {
             (form, ty, space) = attempt!(self.parameter_kind(declared));
         }
-        let io = if self.attributes.set == 0 {
-            Io::NONE
-        } else {
-            attempt!(self.take_io(declared))
-        };
+        let count = self.param_count;
+        if self.attributes.set != 0 {
+            self.params[count as usize].io = attempt!(self.take_io(declared));
+        }
+        self.param_count = count + 1;
+        let symbol = symbol.0 as usize;
+        let local = &self.syntax.locals[symbol - self.first_local];
         let function = &mut self.functions[self.function];
         let index = function.params.end - function.params.start;
         function.params.end += 1;
         let value = self.emit(
             Op::Param {
                 index,
-                duplicates: self.duplicates(symbol),
+                duplicates: local.duplicates,
             },
             ty,
             token,
@@ -169,23 +170,15 @@ impl Checker<'_> {
             inst.space = space;
             self.flags |= Function::TAKES_POINTER;
         }
-        self.params[self.param_count as usize] = Param {
-            name: self.lexed.name_of(token),
-            ty: declared,
-            value,
-            io,
-            read: false,
-            written: false,
-            viewed: 0,
-        };
-        self.param_count += 1;
-        self.symbols[symbol.0 as usize] = Operand {
-            form,
-            ty,
-            value,
-            token,
-            components: 0,
-        };
+        let param = &mut self.params[count as usize];
+        param.name = local.name;
+        param.ty = declared;
+        param.value = value;
+        let meaning = &mut self.symbols[symbol];
+        meaning.form = form;
+        meaning.ty = ty;
+        meaning.value = value;
+        meaning.token = token;
         DONE
     }
 
@@ -217,8 +210,7 @@ impl Checker<'_> {
 
     #[inline]
     pub(super) const fn result(&mut self) -> Checked {
-        self.height -= 1;
-        let ty = attempt!(self.expect_type(self.height));
+        let ty = pop_type!(self);
         self.result_token = self.stack[self.height].token;
         if !self.has(ty, Type::CONSTRUCTIBLE) {
             fail!(

@@ -27,7 +27,11 @@ impl Checker<'_> {
     #[inline]
     pub(super) const fn read_number(&mut self, name: usize, token: TokenId) -> Checked {
         let spelling = &self.lexed.names[name];
-        let (text, len) = (spelling.piece.0, spelling.len);
+        let text = spelling.piece.0;
+        let len = spelling.len;
+        if let 1 = len {
+            return self.define_number(name, TypeId::ABSTRACT_INT, text as u64 & 0xf);
+        }
         // Nearly every number fits a piece, and is decimal, with no exponent.
         let ..16 = len else {
             return self.read_digits(name, token);

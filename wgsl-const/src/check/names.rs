@@ -37,7 +37,8 @@ impl Checker<'_> {
             }
             return DONE;
         }
-        match self.lexed.names[name].word {
+        let names = self.lexed.names;
+        match names[name].word {
             Word::Shaped(
                 scalar @ (Scalar::F32 | Scalar::U32 | Scalar::I32 | Scalar::Bool),
                 shape,

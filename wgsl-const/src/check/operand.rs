@@ -44,6 +44,20 @@ macro_rules! value {
 }
 pub(super) use value;
 
+/// Drops the top operand, whose slot can still be read, and gives the type that it names.
+macro_rules! pop_type {
+    ($checker:ident) => {{
+        let slot = $checker.height - 1;
+        $checker.height = slot;
+        let operand = &$checker.stack[slot];
+        match operand.form {
+            Form::Type => operand.ty,
+            _ => attempt!($checker.expect_type(slot)),
+        }
+    }};
+}
+pub(super) use pop_type;
+
 impl Form {
     /// Whether this is a value that is known by the time that values of the form `stage` are.
     #[inline]

@@ -29,8 +29,8 @@ impl Checker<'_> {
             while at < end {
                 let node = &nodes[at];
                 at += 1;
-                if let symbol @ 1.. = node.symbol.0 {
-                    let symbol = symbol as usize;
+                let symbol = node.symbol.0 as usize;
+                if symbol != 0 {
                     let height = self.height;
                     self.height = height + 1;
                     let operand = &mut self.stack[height];
@@ -49,6 +49,21 @@ impl Checker<'_> {
                     }
                 }
                 let step = match node.kind {
+                    Call(count) => {
+                        let slot = self.height - count as usize - 1;
+                        let callee = &self.stack[slot];
+                        match callee.form {
+                            Form::Word => match names[callee.value.0 as usize].word {
+                                Word::Builtin(builtin) => {
+                                    self.call_builtin(slot, builtin, node.token)
+                                }
+                                word => self.call_word(slot, word, node.token),
+                            },
+                            Form::Type => self.construct(slot, callee.ty, node.token),
+                            Form::Function => self.call_function(slot, node.token),
+                            _ => self.wrong_kind(slot, "a function or a type"),
+                        }
+                    }
                     Binary(op) => {
                         // Most operators have two run-time operands of one type.
                         let last = self.height - 1;
@@ -100,21 +115,6 @@ impl Checker<'_> {
                     Bool(value) => self.boolean(value, node.token),
                     Paren => self.parentheses(node),
                     Template(count) => self.template(count as usize, at - 1),
-                    Call(count) => {
-                        let slot = self.height - count as usize - 1;
-                        let callee = &self.stack[slot];
-                        match callee.form {
-                            Form::Word => match names[callee.value.0 as usize].word {
-                                Word::Builtin(builtin) => {
-                                    self.call_builtin(slot, builtin, node.token)
-                                }
-                                word => self.call_word(slot, word, node.token),
-                            },
-                            Form::Type => self.construct(slot, callee.ty, node.token),
-                            Form::Function => self.call_function(slot, node.token),
-                            _ => self.wrong_kind(slot, "a function or a type"),
-                        }
-                    }
                     Index => self.index(node),
                     Unary(op) => self.unary(op, node),
                     AddressOf => self.address_of(node),

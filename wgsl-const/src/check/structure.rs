@@ -1,6 +1,6 @@
 //! Structures and their layout.
 
-use super::operand::Form;
+use super::operand::{Form, pop_type};
 use super::table::key;
 use super::types::{CONTAINED, SHARED};
 use super::{Checked, Checker, fail};
@@ -13,8 +13,7 @@ impl Checker<'_> {
     /// Adds a member, whose offset is settled with its structure.
     #[inline]
     pub(super) const fn struct_member(&mut self, token: TokenId) -> Checked {
-        self.height -= 1;
-        let ty = attempt!(self.expect_type(self.height));
+        let ty = pop_type!(self);
         let inner = &self.types[ty.0 as usize];
         let size = inner.size;
         let align = inner.align;

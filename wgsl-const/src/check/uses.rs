@@ -15,9 +15,10 @@ impl Checker<'_> {
         self.flags = 0;
         let uses = self.global_use_count;
         let callees = self.callee_count;
+        let mentions = self.syntax.mentions;
         let List { mut start, end } = self.decl.mentions;
         while start < end {
-            let mention = &self.syntax.mentions[start as usize];
+            let mention = &mentions[start as usize];
             let meaning = &self.symbols[mention.name.0 as usize];
             match meaning.form {
                 Form::Reference | Form::Runtime => {

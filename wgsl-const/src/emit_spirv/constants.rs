@@ -5,16 +5,18 @@ use super::{Emitter, Id};
 use crate::base::limits::MAX_TYPE_DEPTH;
 use crate::base::support::coded;
 use crate::ir::scalars::OF_WGPU;
-use crate::ir::{List, Op, Scalar, TypeId, Value, component, is_of, is_scalar};
+use crate::ir::{List, Op, Scalar, TypeId, Value, component, index, is_of, is_scalar, rows};
 
 /// The id of a value that an instruction uses. The hot paths' form of [`Emitter::value`].
 macro_rules! id_of {
-    ($emitter:ident, $value:expr) => {
-        match $emitter.ids[$value.0 as usize] {
+    ($emitter:ident, $value:expr) => {{
+        // A binding in an arm would index again.
+        let id = $emitter.ids[$value.0 as usize];
+        match id {
             0 => $emitter.constant($value),
-            id => id,
+            _ => id,
         }
-    };
+    }};
 }
 pub(super) use id_of;
 
@@ -186,7 +188,7 @@ impl Emitter<'_> {
     /// A scalar constant whose bits fit a word.
     #[inline]
     pub(super) const fn scalar(&mut self, ty: TypeId, bits: u32) -> Id {
-        let id = self.intern(Key::Scalar, ty.index(), bits);
+        let id = self.intern(Key::Scalar, index!(ty), bits);
         if self.interner.is_new {
             let type_id = self.plain_type(ty);
             match (ty, bits) {
@@ -274,12 +276,12 @@ impl Emitter<'_> {
         if is_scalar!(ty) {
             return component;
         }
-        let id = self.intern(Key::Splat, ty.index(), component);
+        let id = self.intern(Key::Splat, index!(ty), component);
         if self.interner.is_new {
             let type_id = self.plain_type(ty);
             let section = &mut self.declarations;
             let c = component;
-            match ty.rows() {
+            match rows!(ty) {
                 2 => section.put4(op::CONSTANT_COMPOSITE, type_id, id, c, c),
                 3 => section.put5(op::CONSTANT_COMPOSITE, type_id, id, c, c, c),
                 _ => section.put6(op::CONSTANT_COMPOSITE, type_id, id, c, c, c, c),

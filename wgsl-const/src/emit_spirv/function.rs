@@ -46,7 +46,8 @@ impl Emitter<'_> {
     /// Begins a function, whose parameters follow. Gives where it starts in the code and on the stack.
     #[inline]
     pub(super) const fn open_function(&mut self, id: Id, result: TypeId) -> (usize, usize) {
-        let (result, head) = (self.plain_type(result), (self.code.len, self.stack.len));
+        let result = self.plain_type(result);
+        let head = (self.code.len, self.stack.len);
         self.function_id = id;
         self.code.put4(op::FUNCTION, result, id, 0, 0);
         self.stack.word(result);

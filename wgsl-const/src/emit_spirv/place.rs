@@ -215,7 +215,8 @@ impl Emitter<'_> {
         space: Space,
     ) -> Id {
         let type_id = self.pointer_type(ty, space);
-        let id = self.fresh(1);
+        let id = self.next_id;
+        self.next_id = id + 1;
         self.code
             .put4(op::ACCESS_CHAIN, type_id, id, pointer, index);
         id
@@ -228,8 +229,8 @@ impl Emitter<'_> {
         if !is_plain || self.has_raw && self.is_raw(place) {
             return self.transfer_place(place, 0);
         }
-        if let Space::Uniform | Space::Function | Space::Private = inst.space
-            && let Op::Index { base, .. } = inst.op
+        if let Op::Index { base, .. } = inst.op
+            && let Space::Uniform | Space::Function | Space::Private = inst.space
             && self.values[base.0 as usize].ty.is_vector()
             && let Some(component) = self.load_component(place, base)
         {

@@ -7,7 +7,7 @@
 use super::spec::op;
 use super::{Emitter, Id};
 use crate::base::limits::MAX_TYPE_DEPTH;
-use crate::ir::{Space, TypeId, TypeKind, Value};
+use crate::ir::{Space, TypeId, TypeKind, Value, is_scalar_or_vector};
 
 const MAX_UNROLLED_ELEMENTS: u32 = 8;
 const MAX_UNROLLED_BYTES: u32 = 256;
@@ -245,6 +245,6 @@ impl Emitter<'_> {
 #[inline]
 const fn is_indivisible(memory: Memory, part: Part) -> bool {
     let ty = part.ty;
-    ty.is_scalar_or_vector()
+    is_scalar_or_vector!(ty)
         || ty.is_matrix() && memory.raw.0 == 0 && (part.stored == 0 || ty.rows() != 3)
 }

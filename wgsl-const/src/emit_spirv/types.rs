@@ -5,7 +5,7 @@ use super::constants::Key;
 use super::spec::{capability, class, decoration, op};
 use super::{Emitter, Id};
 use crate::base::limits::MAX_TYPE_DEPTH;
-use crate::ir::{List, Scalar, Space, TypeId, TypeKind, has_shape};
+use crate::ir::{List, Scalar, Space, TypeId, TypeKind, component, has_shape};
 
 pub const VEC3_U32: TypeId = TypeId::vector(Scalar::U32, 3);
 pub const VEC4_U32: TypeId = TypeId::vector(Scalar::U32, 4);
@@ -38,10 +38,11 @@ impl Emitter<'_> {
     /// The id of a type without layout.
     #[inline]
     pub(super) const fn plain_type(&mut self, ty: TypeId) -> Id {
-        match self.plain_types[ty.0 as usize] {
+        let id = self.plain_types[ty.0 as usize];
+        match id {
             0 if !has_shape!(ty) && self.is_aggregate(ty) => self.aggregate_type(ty, false),
             0 => self.simple_type(ty),
-            id => id,
+            _ => id,
         }
     }
 
@@ -74,7 +75,7 @@ impl Emitter<'_> {
             TypeKind::Sampler { comparison: true } => self.plain_type(TypeId::SAMPLER),
             TypeKind::Texture { dimension, class } => self.image_type(dimension, class),
             TypeKind::Vector { size, .. } => {
-                let part = self.plain_type(ty.component());
+                let part = self.plain_type(component!(ty));
                 let id = self.fresh(1);
                 self.declarations
                     .put3(op::TYPE_VECTOR, id, part, size as u32);
@@ -300,7 +301,8 @@ impl Emitter<'_> {
     /// The type of a pointer to `ty` in `space`.
     #[inline]
     pub(super) const fn pointer_type(&mut self, ty: TypeId, space: Space) -> Id {
-        match self.pointer_types[ty.0 as usize][space as usize] {
+        let known = self.pointer_types[ty.0 as usize][space as usize];
+        match known {
             // Such a pointer is to the push constants at one time and to their copy at another.
             0 if matches!(space, Space::Immediate) => {
                 self.uncached_pointer_type(ty, self.memory_of(space))
@@ -310,7 +312,7 @@ impl Emitter<'_> {
                 self.pointer_types[ty.0 as usize][space as usize] = id;
                 id
             }
-            id => id,
+            _ => known,
         }
     }
 

@@ -95,9 +95,10 @@ impl Writer<'_> {
         'step: loop {
             let step = &steps[next];
             next += 1;
-            match step.len {
+            let len = step.len;
+            match len {
                 0 => {}
-                len => put!(step.text, len),
+                _ => put!(step.text, len),
             }
             'written: {
                 let inner = 'planned: {
@@ -160,7 +161,7 @@ impl Writer<'_> {
                         }
                     };
                     loop {
-                        let Piece(text) = self.texts[operand as usize];
+                        let text = self.texts[operand as usize].0;
                         if text != 0 {
                             put!(text, piece_len!(text));
                             break 'written;
