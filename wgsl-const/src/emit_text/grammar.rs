@@ -98,17 +98,21 @@ pub struct Templates {
 /// Gives the kinds that `types` covers the template `id`.
 #[inline]
 const fn assign(row: &mut ByKind, types: For, id: u16) {
+    let (mut scalars, has_vectors) = match types {
+        For::Every => return *row = [id; SHAPELESS + 1],
+        For::Of(scalars) => (scalars, true),
+        For::Lone(scalars) => (scalars, false),
+    };
     let mut kind = 0;
-    while kind <= SHAPELESS {
-        let (scalar, is_lone) = (1 << (kind / 2), kind % 2 == 1);
-        if match types {
-            For::Every => true,
-            For::Of(scalars) => scalars & scalar != 0,
-            For::Lone(scalars) => scalars & scalar != 0 && is_lone,
-        } {
-            row[kind] = id;
+    while scalars != 0 {
+        if scalars & 1 != 0 {
+            row[kind + 1] = id;
+            if has_vectors {
+                row[kind] = id;
+            }
         }
-        kind += 1;
+        scalars >>= 1;
+        kind += 2;
     }
 }
 
@@ -117,7 +121,7 @@ const fn assign(row: &mut ByKind, types: For, id: u16) {
 const fn for_all_kinds<const N: usize>(templates: [Syntax; N]) -> [ByKind; N] {
     let (mut rows, mut index) = ([[0; SHAPELESS + 1]; N], 0);
     while index < N {
-        assign(&mut rows[index], For::Every, templates[index] as u16);
+        rows[index] = [templates[index] as u16; SHAPELESS + 1];
         index += 1;
     }
     rows
@@ -132,6 +136,18 @@ const BINARY: [ByKind; BinaryOp::COUNT] = {
         Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual,
     ])
 };
+
+/// The rows of [`Syntax`], with those that `grammar` supplies or replaces.
+#[inline]
+const fn syntax_of(grammar: &Grammar) -> [(Rank, Option<&'static str>); Syntax::ROWS.len()] {
+    let mut rows = *Syntax::ROWS.first_chunk().unwrap();
+    let mut replacements = grammar.syntax;
+    while let &[(syntax, rank, text), ref later @ ..] = replacements {
+        rows[syntax as usize] = (rank, Some(text));
+        replacements = later;
+    }
+    rows
+}
 
 impl Templates {
     /// Compiles `grammar`. It is for the initialiser of a `static`.
@@ -153,9 +169,9 @@ impl Templates {
             checked: BINARY,
             matrix_product: 0,
             conversions: [[Syntax::Convert as u16; Scalar::COUNT]; Scalar::COUNT],
-            builtins: for_all_kinds([Syntax::Nothing; Builtin::COUNT]),
+            builtins: [[Syntax::Nothing as u16; SHAPELESS + 1]; Builtin::COUNT],
         };
-        this.add_numbered(Syntax::ROWS, grammar);
+        this.add_numbered(&syntax_of(grammar), grammar);
         this.add_numbered(grammar.own, grammar);
         this.add_operators(grammar);
         this.add_builtins(grammar);
@@ -179,14 +195,7 @@ impl Templates {
     /// Adds templates whose ids are the discriminants of an enum.
     #[inline]
     const fn add_numbered(&mut self, mut rows: &[(Rank, Option<&str>)], grammar: &Grammar) {
-        while let &[(mut rank, mut text), ref rest @ ..] = rows {
-            let mut replacements = grammar.syntax;
-            while let &[(syntax, own_rank, own_text), ref later @ ..] = replacements {
-                if syntax as usize == self.count {
-                    (rank, text) = (own_rank, Some(own_text));
-                }
-                replacements = later;
-            }
+        while let &[(rank, text), ref rest @ ..] = rows {
             self.add(rank, text.expect("the target lacks a `Syntax`"), grammar);
             rows = rest;
         }

@@ -11,7 +11,7 @@
 
 use super::{Grammar, Helpers};
 use crate::base::support::{coded, position, spelled};
-use crate::base::wide::Piece;
+use crate::base::wide::{Piece, piece_of};
 
 spelled! {
     /// How tightly an expression binds, from the tightest to the loosest. `Bits` stands for
@@ -25,7 +25,7 @@ spelled! {
 coded! {
     /// What follows the text of a step. The *subject* is the value that the plan is about.
     pub struct Hole {
-        /// The first operand, also written by its role: see [`FIRST_ROLES`].
+        /// The first operand, also written by its role: see [`ROLES`].
         First = "first",
         /// The second operand, likewise.
         Second = "second",
@@ -62,10 +62,42 @@ coded! {
     }
 }
 
-/// Other spellings of [`Hole::First`].
-const FIRST_ROLES: &[&str] = &["operand", "left", "base", "place", "condition", "texture"];
-/// Other spellings of [`Hole::Second`].
-const SECOND_ROLES: &[&str] = &["right", "index", "source", "coordinates"];
+/// Other spellings of [`Hole::First`] and [`Hole::Second`].
+#[rustfmt::skip]
+const ROLES: [(&str, Hole); 10] = [
+    ("operand", Hole::First), ("left", Hole::First), ("right", Hole::Second),
+    ("base", Hole::First), ("index", Hole::Second), ("place", Hole::First),
+    ("source", Hole::Second), ("condition", Hole::First), ("texture", Hole::First),
+    ("coordinates", Hole::Second),
+];
+
+const SLOTS: usize = 251;
+
+/// Every spelling of a hole that all targets have, as a piece, at or after the slot of its remainder.
+static SPELLINGS: [(u128, Hole); SLOTS] = {
+    let mut spellings = [(0, Hole::Own); SLOTS];
+    let mut index = 0;
+    while index < ROLES.len() + Hole::NAMES.len() {
+        let (name, hole) = match index.checked_sub(ROLES.len()) {
+            None => ROLES[index],
+            Some(code) => (Hole::NAMES[code], Hole(code as u8)),
+        };
+        let Piece(name) = Piece::new(name);
+        spellings[slot_of(&spellings, name)] = (name, hole);
+        index += 1;
+    }
+    spellings
+};
+
+/// The slot that has `name`, or else a free one, whose hole is `Own`.
+#[inline]
+const fn slot_of(spellings: &[(u128, Hole); SLOTS], name: u128) -> usize {
+    let mut slot = (name % SLOTS as u128) as usize;
+    while spellings[slot].0 != name && spellings[slot].0 != 0 {
+        slot = (slot + 1) % SLOTS;
+    }
+    slot
+}
 
 impl Hole {
     #[inline]
@@ -96,10 +128,10 @@ pub struct Step {
 
 impl Step {
     #[inline]
-    const fn of_text(text: Piece) -> Self {
+    const fn of_text(text: u128, len: usize) -> Self {
         Self {
-            text: text.0,
-            len: text.len(),
+            text,
+            len,
             hole: Hole::Nothing,
             own: 0,
             of: 0,
@@ -150,9 +182,6 @@ const fn word(text: &[u8], underscores: bool) -> (&[u8], &[u8]) {
 #[inline]
 const fn helper_at(mut text: &[u8], grammar: &Grammar) -> Helpers {
     let mut prefix = grammar.helper_prefix.as_bytes();
-    if prefix.is_empty() {
-        return 0;
-    }
     while let [expected, later @ ..] = prefix {
         match text {
             [byte, rest @ ..] if *byte == *expected => (text, prefix) = (rest, later),
@@ -165,17 +194,17 @@ const fn helper_at(mut text: &[u8], grammar: &Grammar) -> Helpers {
 /// Gives `step` the hole that is spelled at the start of `text`, and returns what follows that.
 #[inline]
 const fn read_hole<'a>(step: &mut Step, text: &'a [u8], grammar: &Grammar) -> &'a [u8] {
-    let (name, rest) = word(text, false);
-    step.hole = if let Some(code) = position(Hole::NAMES, name) {
-        Hole(code as u8)
-    } else if position(FIRST_ROLES, name).is_some() {
-        Hole::First
-    } else if position(SECOND_ROLES, name).is_some() {
-        Hole::Second
-    } else {
-        step.own = position(grammar.holes, name).expect("no such hole") as u8;
-        Hole::Own
-    };
+    let (mut rest, mut name, mut len) = (text, 0, 0);
+    while let [byte @ (b'a'..=b'z' | b'0'..=b'9' | b'A'..=b'Z'), later @ ..] = rest {
+        name |= (*byte as u128) << (8 * len);
+        len += 1;
+        rest = later;
+    }
+    assert!(len <= Piece::CAPACITY, "no such hole");
+    step.hole = SPELLINGS[slot_of(&SPELLINGS, piece_of!(name, len).0)].1;
+    if let Hole::Own = step.hole {
+        step.own = position(grammar.holes, word(text, false).0).expect("no such hole") as u8;
+    }
     if let [b':', later @ ..] = rest
         && let [b'a'..=b'z', ..] = later
     {
@@ -188,7 +217,7 @@ const fn read_hole<'a>(step: &mut Step, text: &'a [u8], grammar: &Grammar) -> &'
 
 impl Pool {
     pub const EMPTY: Self = Self {
-        steps: [Step::of_text(Piece::EMPTY); MAX_STEPS],
+        steps: [Step::of_text(0, 0); MAX_STEPS],
         len: 0,
     };
 
@@ -203,32 +232,47 @@ impl Pool {
     #[inline]
     pub const fn add(&mut self, rank: Rank, template: &str, grammar: &Grammar) -> Template {
         let (start, mut helpers, mut operands) = (self.len, 0, [false; Hole::COUNT]);
-        let (mut rest, mut text) = (template.as_bytes(), Piece::EMPTY);
+        let mut rest = template.as_bytes();
+        // The text since the last step.
+        let (mut text, mut len) = (0, 0);
+        let prefix_start = match grammar.helper_prefix.as_bytes() {
+            [first, ..] => *first,
+            [] => 0,
+        };
         // The helper whose name is being read after an `@`, and how many bytes then remain.
         let (mut helper, mut after_helper, mut declares) = (0, usize::MAX, false);
         while let [byte, later @ ..] = rest {
-            helpers |= helper_at(rest, grammar);
-            let is_generic = *byte == b'<' && rest.len() == after_helper;
-            rest = later;
-            if *byte == b'@' {
-                let (name, after) = word(rest, true);
-                helper = position(grammar.helpers, name).expect("no such helper");
-                helpers |= 1 << helper;
-                after_helper = after.len();
+            let byte = *byte;
+            if byte == prefix_start {
+                helpers |= helper_at(rest, grammar);
             }
-            if !matches!(*byte, b'$' | b'\n') {
-                if text.len() == Piece::CAPACITY {
-                    self.push(Step::of_text(text));
-                    text = Piece::EMPTY;
+            let is_generic = matches!(byte, b'<') && rest.len() == after_helper;
+            rest = later;
+            let written = match byte {
+                b'$' | b'\n' => 0,
+                b'@' => {
+                    let (name, after) = word(rest, true);
+                    helper = position(grammar.helpers, name).expect("no such helper");
+                    helpers |= 1 << helper;
+                    after_helper = after.len();
+                    b'_'
                 }
-                let is_joint = is_generic || *byte == b'@';
-                text = text.join(Piece::of_byte(if is_joint { b'_' } else { *byte }));
+                _ if is_generic => b'_',
+                _ => byte,
+            };
+            if written != 0 {
+                if let Piece::CAPACITY = len {
+                    self.push(Step::of_text(text, len));
+                    (text, len) = (0, 0);
+                }
+                text |= (written as u128) << (8 * len);
+                len += 1;
                 if !is_generic {
                     continue;
                 }
             }
-            let mut step = Step::of_text(text);
-            match *byte {
+            let mut step = Step::of_text(text, len);
+            match byte {
                 b'<' => {
                     let [of @ (b'T' | b'L' | b'0' | b'1'), b'>', after @ ..] = rest else {
                         panic!("no such type of a generic helper")
@@ -251,18 +295,18 @@ impl Pool {
             }
             declares |= matches!(step.hole, Hole::Named);
             if step.hole.is_list() {
-                self.push(Step::of_text(text));
+                self.push(Step::of_text(text, len));
                 (step.text, step.len) = (0, 0);
             }
             self.push(step);
-            text = Piece::EMPTY;
+            (text, len) = (0, 0);
         }
-        if text.len() == 0 && self.len > start && !self.steps[self.len - 1].hole.is_list() {
+        if len == 0 && self.len > start && !self.steps[self.len - 1].hole.is_list() {
             self.steps[self.len - 1].last = true;
         }
         self.push(Step {
             last: true,
-            ..Step::of_text(text)
+            ..Step::of_text(text, len)
         });
         Template {
             start,

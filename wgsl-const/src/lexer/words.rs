@@ -1,6 +1,7 @@
 //! The words that mean something before any declaration: keywords, reserved words and predeclared
 //! names. The table is hashed when this crate is built, and asked once for each distinct spelling.
 
+use crate::base::wide::WINDOW;
 use crate::ir::{
     Access, Builtin, Dimension, Generator, Scalar, Shape, Space, TexelFormat, TokenKind, Word,
 };
@@ -195,9 +196,13 @@ pub static TABLE: [Entry; SLOTS] = {
 
 #[inline]
 const fn insert(table: &mut [Entry; SLOTS], spelling: &'static str, kind: TokenKind, word: Word) {
-    let (key, tail) = match spelling.as_bytes().split_at_checked(16) {
-        Some((head, tail)) => (key(head), key(tail)),
-        None => (key(spelling.as_bytes()), 0),
+    let bytes = spelling.as_bytes();
+    let (key, tail) = match bytes.len() {
+        ..=WINDOW => (key(bytes), 0),
+        _ => {
+            let (head, tail) = bytes.split_at(WINDOW);
+            (key(head), key(tail))
+        }
     };
     let mut slot = (key % SLOTS as u128) as usize;
     while table[slot].key != 0 {
@@ -224,7 +229,8 @@ const fn insert_words(table: &mut [Entry; SLOTS], mut words: &[(&'static str, Wo
 pub const fn key(mut bytes: &[u8]) -> u128 {
     let mut key = 0;
     while let [rest @ .., last] = bytes {
-        (key, bytes) = (key << 8 | *last as u128, rest);
+        key = key << 8_u32 | *last as u128;
+        bytes = rest;
     }
     key
 }
