@@ -14,7 +14,7 @@ use crate::base::choices::Dialect;
 use crate::base::limits::TOKENS_PER_UNIT;
 use crate::base::source::Source;
 use crate::base::support::{DONE, Stop, arenas, attempt, equal, sort};
-use crate::base::wide::{Text, Windows};
+use crate::base::wide::{Piece, Text, Windows};
 use crate::emit_msl;
 use crate::ir::diagnostic::{Diagnostic, Place};
 use crate::ir::{
@@ -100,6 +100,29 @@ pub(crate) const fn write<'a>(
     }
 }
 
+/// Takes the next `$len` words, which are zero, and gives their start; or returns if they are too many.
+macro_rules! reserve {
+    ($writer:ident, $len:expr) => {{
+        let at = $writer.len;
+        let end = at + $len;
+        if end > $writer.capacity {
+            return Err(Stop);
+        }
+        $writer.len = end;
+        at
+    }};
+}
+use reserve;
+
+/// Sets fields of the record at `$at`.
+macro_rules! fill {
+    ($writer:ident, $at:ident, $($field:path = $value:expr,)+) => {{
+        let words = &mut *$writer.words;
+        $(words[$at + $field] = $value;)+
+    }};
+}
+use fill;
+
 /// Its steps stop only when the words are full.
 impl Writer<'_> {
     #[inline]
@@ -115,66 +138,64 @@ impl Writer<'_> {
         })
     }
 
-    /// Takes the next `len` words, which are zero.
+    /// `reserve!` for what is not hot.
     #[inline]
     const fn reserve(&mut self, len: usize) -> Result<usize, Stop> {
-        let at = self.len;
-        self.len = at + len;
-        if self.len > self.capacity {
-            Err(Stop)
-        } else {
-            Ok(at)
-        }
+        Ok(reserve!(self, len))
     }
 
     /// Takes a record of `len` words that starts with `name`.
     #[inline]
     const fn named(&mut self, len: usize, name: NameId) -> Result<usize, Stop> {
-        let at = self.len;
-        self.len = at + len;
-        if self.len > self.capacity {
-            return Err(Stop);
-        }
+        let at = reserve!(self, len);
         self.name(at, name);
         Ok(at)
     }
 
     #[inline]
     const fn name(&mut self, at: usize, name: NameId) {
-        self.words[at] = self.names.len as u32;
-        if let Some(origins) = self.module.lexed.origins
-            && let Some(shown) = origins.shown(self.module.lexed.spelling(name))
+        let lexed = &self.module.lexed;
+        let start = self.names.len;
+        let names = lexed.names;
+        match lexed.origins {
+            None if let piece @ Piece(1..) = names[name.0 as usize].piece => self.names.put(piece),
+            _ => self.put_shown(name),
+        }
+        let words = &mut *self.words;
+        words[at] = start as u32;
+        words[at + 1] = (self.names.len - start) as u32;
+    }
+
+    /// Appends a name that is long, or that the linker may have changed.
+    #[inline]
+    const fn put_shown(&mut self, name: NameId) {
+        let lexed = &self.module.lexed;
+        if let Some(origins) = lexed.origins
+            && let Some(shown) = origins.shown(lexed.spelling(name))
             && let Ok(shown) = str::from_utf8(shown)
         {
-            self.words[at + 1] = shown.len() as u32;
             return self.names.put_str(shown);
         }
-        let name = &self.module.lexed.names[name.0 as usize];
-        self.words[at + 1] = name.len;
-        if name.len < 16 {
-            self.names.put(name.piece);
-        } else {
-            self.names.copy(
-                Windows::new(self.module.lexed.text),
-                name.start as usize,
-                name.len as usize,
-            );
-        }
+        let name = &lexed.names[name.0 as usize];
+        let text = Windows::new(lexed.text);
+        self.names
+            .copy(text, name.start as usize, name.len as usize);
     }
 
     /// Takes room for a list of at most `len` records, and notes it in the word at `field`.
     #[inline]
     const fn list(&mut self, field: usize, len: usize) -> Result<usize, Stop> {
-        let list = attempt!(self.reserve(len + 1));
+        let list = reserve!(self, len + 1);
         self.words[field] = list as u32;
         Ok(list)
     }
 
     #[inline]
     const fn push(&mut self, list: usize, record: usize) {
-        let len = self.words[list] + 1;
-        self.words[list] = len;
-        self.words[list + len as usize] = record as u32;
+        let words = &mut *self.words;
+        let len = &mut words[list];
+        *len += 1;
+        words[list + *len as usize] = record as u32;
     }
 
     #[inline]
@@ -244,12 +265,15 @@ impl Writer<'_> {
             } else {
                 let at = attempt!(self.named(resource::WORDS, global.name));
                 let (space, access) = types::space(global.space);
-                self.words[at + resource::GROUP] = global.group;
-                self.words[at + resource::BINDING] = global.binding;
-                self.words[at + resource::TYPE] = ty;
-                self.words[at + resource::SPACE] = space;
-                self.words[at + resource::ACCESS] = access;
-                self.words[at + resource::MIN_SIZE] = self.min_size(index);
+                let min_size = self.min_size(index);
+                fill! { self, at,
+                    resource::GROUP = global.group,
+                    resource::BINDING = global.binding,
+                    resource::TYPE = ty,
+                    resource::SPACE = space,
+                    resource::ACCESS = access,
+                    resource::MIN_SIZE = min_size,
+                }
                 if global.is_indexed_non_uniformly {
                     self.words[at + resource::NON_UNIFORM] = 1;
                 }

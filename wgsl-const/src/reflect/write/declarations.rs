@@ -1,6 +1,6 @@
 //! Writes the records of function declarations.
 
-use super::Writer;
+use super::{Writer, fill};
 use crate::base::source::locate;
 use crate::base::support::{Stop, attempt};
 use crate::ir::{Function, TypeId};
@@ -60,11 +60,12 @@ impl Writer<'_> {
     const fn locate(&mut self, at: usize, declared: &Function) {
         let lexed = &self.module.lexed;
         let mut sources = self.scope.sources;
-        let name = lexed.tokens[declared.token.0 as usize].start;
+        let tokens = lexed.tokens;
+        let name = tokens[declared.token.0 as usize].start;
         let mut name = (name, name + lexed.names[declared.name.0 as usize].len);
         let mut whole = (
-            lexed.tokens[declared.first_token.0 as usize].start,
-            lexed.tokens[declared.last_token.0 as usize].start + 1,
+            tokens[declared.first_token.0 as usize].start,
+            tokens[declared.last_token.0 as usize].start + 1,
         );
         if let Some(origins) = lexed.origins {
             (name, whole) = (
@@ -77,11 +78,13 @@ impl Writer<'_> {
         let base = name.0 - name_start as u32;
         let len = sources[source].text.len() as u32;
         let end = whole.1 - base;
-        self.words[at + function::SOURCE] = source as u32;
-        self.words[at + function::START] = whole.0.saturating_sub(base);
-        self.words[at + function::END] = if end < len { end } else { len };
-        self.words[at + function::NAME_START] = name_start as u32;
-        self.words[at + function::NAME_END] = name.1 - base;
+        fill! { self, at,
+            function::SOURCE = source as u32,
+            function::START = whole.0.saturating_sub(base),
+            function::END = if end < len { end } else { len },
+            function::NAME_START = name_start as u32,
+            function::NAME_END = name.1 - base,
+        }
         if lexed.origins.is_some() {
             self.words[at + function::FILE] = self.names.len as u32;
             self.words[at + function::FILE_LEN] = sources[source].name.len() as u32;

@@ -1,8 +1,8 @@
 //! Writes the records of types.
 
-use super::Writer;
+use super::{Writer, fill, reserve};
 use crate::base::support::{DONE, Stop, attempt};
-use crate::ir::{self, List, Space, TextureClass, TypeId, TypeKind};
+use crate::ir::{self, List, Space, TextureClass, TypeId, TypeKind, index};
 use crate::reflect::table::{NONE, member, ty, type_tag};
 use crate::reflect::{Access, AddressSpace, SampleType, Scalar};
 
@@ -73,12 +73,12 @@ impl Writer<'_> {
     /// The record of a type. A new one stays empty until `fill_types`.
     #[inline]
     pub(super) const fn type_record(&mut self, id: TypeId) -> Result<u32, Stop> {
-        let record = self.scratch.type_records[id.0 as usize];
-        if record != 0 {
-            return Ok(record);
+        let known = &mut self.scratch.type_records[id.0 as usize];
+        if *known != 0 {
+            return Ok(*known);
         }
-        let record = attempt!(self.reserve(ty::WORDS)) as u32;
-        self.scratch.type_records[id.0 as usize] = record;
+        let record = reserve!(self, ty::WORDS) as u32;
+        *known = record;
         self.scratch.queue[self.queued] = id;
         self.queued += 1;
         Ok(record)
@@ -88,7 +88,7 @@ impl Writer<'_> {
     pub(super) const fn fill_types(&mut self) -> Result<(), Stop> {
         while self.queued > 0 {
             self.queued -= 1;
-            let id = self.scratch.queue[self.queued].index() as usize;
+            let id = index!(self.scratch.queue[self.queued]) as usize;
             let at = self.scratch.type_records[id] as usize;
             let described = &self.module.types[id];
             let [tag, a, b, c] = match described.kind {
@@ -140,12 +140,14 @@ impl Writer<'_> {
                 TypeKind::Texture { dimension, class } => texture(dimension as u32, class),
                 _ => attempt!(self.words_of_wgpu(described)),
             };
-            self.words[at + ty::TAG] = tag;
-            self.words[at + ty::SIZE] = described.size;
-            self.words[at + ty::ALIGN] = described.align;
-            self.words[at + ty::A] = a;
-            self.words[at + ty::B] = b;
-            self.words[at + ty::C] = c;
+            fill! { self, at,
+                ty::TAG = tag,
+                ty::SIZE = described.size,
+                ty::ALIGN = described.align,
+                ty::A = a,
+                ty::B = b,
+                ty::C = c,
+            }
         }
         DONE
     }
@@ -176,10 +178,13 @@ impl Writer<'_> {
         while index < members.end {
             let declared = &self.module.members[index as usize];
             let at = attempt!(self.named(member::WORDS, declared.name));
-            self.words[at + member::TYPE] = attempt!(self.type_record(declared.ty));
-            self.words[at + member::OFFSET] = declared.offset;
-            self.words[at + member::SIZE] = declared.size;
-            self.words[at + member::ALIGN] = declared.align;
+            let ty = attempt!(self.type_record(declared.ty));
+            fill! { self, at,
+                member::TYPE = ty,
+                member::OFFSET = declared.offset,
+                member::SIZE = declared.size,
+                member::ALIGN = declared.align,
+            }
             self.push(list, at);
             index += 1;
         }
