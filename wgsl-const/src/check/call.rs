@@ -1,4 +1,4 @@
-//! Calls: telling their kinds apart, calls of the user's functions, and the order of side effects.
+//! Calls of type generators and of the user's functions, and the order of side effects.
 
 use super::operand::Form;
 use super::{Checked, Checker};

@@ -170,6 +170,7 @@ impl Checker<'_> {
             inst.space = space;
             self.flags |= Function::TAKES_POINTER;
         }
+        // Each slot is used once, so its other fields have their initial values.
         let param = &mut self.params[count as usize];
         param.name = local.name;
         param.ty = declared;

@@ -30,6 +30,7 @@ impl Checker<'_> {
         let text = spelling.piece.0;
         let len = spelling.len;
         if let 1 = len {
+            // The low bits of a digit are its value.
             return self.define_number(name, TypeId::ABSTRACT_INT, text as u64 & 0xf);
         }
         // Nearly every number fits a piece, and is decimal, with no exponent.

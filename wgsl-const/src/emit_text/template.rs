@@ -71,6 +71,7 @@ const ROLES: [(&str, Hole); 10] = [
     ("coordinates", Hole::Second),
 ];
 
+/// A prime well above the number of spellings.
 const SLOTS: usize = 251;
 
 /// Every spelling of a hole that all targets have, as a piece, at or after the slot of its remainder.

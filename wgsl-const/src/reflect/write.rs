@@ -138,7 +138,7 @@ impl Writer<'_> {
         })
     }
 
-    /// `reserve!` for what is not hot.
+    /// `reserve!`, without its code in the caller.
     #[inline]
     const fn reserve(&mut self, len: usize) -> Result<usize, Stop> {
         Ok(reserve!(self, len))
