@@ -37,27 +37,18 @@ struct Arguments {
     /// Runs of an operation in one submission.
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     repeats: u32,
-    /// The solve's limit of iterations [default: twice the side].
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    most: Option<u32>,
 }
 
 fn main() -> ExitCode {
     support::report(run(&Arguments::parse()))
 }
 
-fn run(
-    &Arguments {
-        side,
-        repeats,
-        most,
-    }: &Arguments,
-) -> Result<()> {
+fn run(&Arguments { side, repeats }: &Arguments) -> Result<()> {
     let gpu = Gpu::open()?;
     let laplacian = Csr::poisson(side, |_| 1.0);
     let len = laplacian.len();
     let ramp = |len: usize| Vec::from_iter((0..len).map(|index| (1 + index % 7) as f32));
-    let most = most.unwrap_or(2 * side);
+    let most = 3 * side;
     println!(
         "{}",
         json!({

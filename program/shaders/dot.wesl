@@ -1,6 +1,6 @@
 // The first step of a dot product: each workgroup leaves the sum of its share in a register.
 
-import package::lanes::{BATCH, LANES, SPREAD, add_lanes, batch};
+import package::lanes::{BATCH, LANES, SPREAD, add_all_lanes, batch};
 
 const PER_WORKGROUP = BATCH;
 
@@ -29,7 +29,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
             * vec4(right[r.x], right[r.y], right[r.z], right[r.w]);
         sums += select(vec4f(), products, index + SPREAD < vec4(params.len));
     }
-    let sum = add_lanes(lane, (sums.x + sums.y) + (sums.z + sums.w), LANES);
+    let sum = add_all_lanes(lane, (sums.x + sums.y) + (sums.z + sums.w));
     if lane == 0 {
         registers[params.first_register + group.x] = sum;
     }

@@ -34,3 +34,25 @@ fn add_lanes(lane: u32, value: f32, width: u32) -> f32 {
     workgroupBarrier();
     return sum;
 }
+
+const PARTS = 8u;
+var<workgroup> part_sums: array<f32, PARTS>;
+
+// The sum of all lanes' values. It waits at fewer barriers than `add_lanes`.
+fn add_all_lanes(lane: u32, value: f32) -> f32 {
+    lane_sums[lane] = value;
+    workgroupBarrier();
+    if lane < PARTS {
+        var part = 0f;
+        for (var index = 0u; index < LANES / PARTS; index++) {
+            part += lane_sums[lane + index * PARTS];
+        }
+        part_sums[lane] = part;
+    }
+    workgroupBarrier();
+    var sum = 0f;
+    for (var index = 0u; index < PARTS; index++) {
+        sum += part_sums[index];
+    }
+    return sum;
+}

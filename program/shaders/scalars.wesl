@@ -1,7 +1,7 @@
 // Runs a list of instructions on the registers that hold a program's scalars. One dispatch ends the
 // dot products, does the arithmetic and sets a gate, which saves a barrier for each of them.
 
-import package::lanes::{BATCH, LANES, SPREAD, add_lanes, batch};
+import package::lanes::{BATCH, LANES, SPREAD, add_all_lanes};
 
 // On any type.
 const COPY = 0u;
@@ -115,13 +115,18 @@ fn compute(instruction: Instruction) -> u32 {
     return on_integers(instruction.code, a, b, instruction.number == I32);
 }
 
-// A lane's share of the sum of `count` registers from register `first`.
+// A batch of the `count` registers from register `first`, with zeros past their end.
+fn terms(first: u32, count: u32, index: u32) -> vec4f {
+    let at = first + min(index + SPREAD, vec4(count - 1));
+    let words = vec4(registers[at.x], registers[at.y], registers[at.z], registers[at.w]);
+    return bitcast<vec4f>(words & select(vec4(0u), vec4(~0u), index + SPREAD < vec4(count)));
+}
+
+// A lane's share of their sum. One round takes the sums of a whole dispatch of a dot product.
 fn share_of(first: u32, count: u32, lane: u32) -> f32 {
     var sums = vec4f();
-    for (var index = lane; index < count; index += BATCH) {
-        let at = first + batch(index, count);
-        let words = vec4(registers[at.x], registers[at.y], registers[at.z], registers[at.w]);
-        sums += select(vec4f(), bitcast<vec4f>(words), index + SPREAD < vec4(count));
+    for (var index = lane; index < count; index += 2 * BATCH) {
+        sums += terms(first, count, index) + terms(first, count, index + BATCH);
     }
     return (sums.x + sums.y) + (sums.z + sums.w);
 }
@@ -140,7 +145,7 @@ fn main(@builtin(local_invocation_index) lane: u32) {
                 launches[index].count = select(0, launches[index].count_if_open, is_open);
             }
         } else if instruction.code == SUM {
-            let sum = add_lanes(lane, share_of(instruction.a, instruction.b, lane), LANES);
+            let sum = add_all_lanes(lane, share_of(instruction.a, instruction.b, lane));
             if lane == 0 && registers[instruction.guard] != 0 {
                 registers[instruction.result] = bitcast<u32>(sum);
             }

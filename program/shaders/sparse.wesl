@@ -9,7 +9,7 @@
 // Offsets in any order and columns of any value stay in range, give each row to one tile, and cost a
 // row no more than a tile's entries.
 
-import package::lanes::{LANES, add_lanes};
+import package::lanes::{LANES, add_all_lanes, add_lanes};
 
 const TILE = 2048u;
 // So many lanes share a row that each has this many entries of a row of middling length, or up to
@@ -171,7 +171,7 @@ fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     let put_off_count = min(workgroupUniformLoad(&long_run_count), LANES);
     for (var index = 0u; index < put_off_count; index++) {
         let run = long_runs[index];
-        let sum = add_lanes(lane, products(run, lane, LANES), LANES);
+        let sum = add_all_lanes(lane, products(run, lane, LANES));
         if lane == 0 {
             write(group.x, next.row, run.row, sum);
         }
@@ -214,7 +214,7 @@ fn carry(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
     let count = workgroupUniformLoad(&long_run_count);
     for (var index = 0u; index < count; index++) {
         let run = long_runs[index];
-        let sum = add_lanes(lane, carried(run, lane, LANES), LANES);
+        let sum = add_all_lanes(lane, carried(run, lane, LANES));
         if lane == 0 {
             output[params.first_output + run.row] += sum;
         }
