@@ -230,8 +230,11 @@ fn a_component_of_an_invocations_own_vector_is_reached_through_the_whole() {
             m[i].y = changed(&m[i]);
             m[0][i] += 6;
             flags[i] = true;
+            var local: mat2x2f;
+            local[i].y = 2;
+            m[0] += local[1];
             output[0] = vec4(list[0], list[1]); // expect: 1 3 3 9
-            output[1] = vec4u(vec4(m[1], m[0][i], f32(flags[i]))); // expect: 3 4 6 1
+            output[1] = vec4u(vec4(m[1], m[0][i], f32(flags[i]))); // expect: 3 4 8 1
         }";
     let module = Module::new(source);
     let chains = [module.chains(PRIVATE), module.chains(FUNCTION)].concat();

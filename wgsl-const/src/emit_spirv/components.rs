@@ -5,7 +5,7 @@
 //! |---|---|
 //! | A load from a uniform | Some Qualcomm drivers get it wrong. |
 //! | A computed index, in function or private memory | NVIDIA's driver 580 can crash. |
-//! | A store to private memory | That driver can lose it, if the vector is a matrix's column. |
+//! | A store there, unless the vector is a whole local | That driver can lose it, if the vector is a matrix's column. |
 
 use super::place::ID_BITS;
 use super::spec::op;
@@ -32,11 +32,11 @@ impl Emitter<'_> {
     /// Stores to `place`, a component of `vector`, unless its own pointer will do.
     #[inline]
     pub(super) const fn store_component(&mut self, place: Value, vector: Value, value: Id) -> bool {
-        let lane = self.constant_lane(place);
-        if let (Some(_), Space::Function) = (lane, self.values[place.0 as usize].space) {
+        let (inst, lane) = (&self.values[vector.0 as usize], self.constant_lane(place));
+        if let (Some(_), Op::Var { .. }) = (lane, inst.op) {
             return false;
         }
-        let ty = self.values[vector.0 as usize].ty;
+        let ty = inst.ty;
         let (pointer, whole) = self.load_vector(vector);
         let changed = match lane {
             Some(lane) => self.op3(op::COMPOSITE_INSERT, ty, value, whole, lane),
