@@ -46,6 +46,15 @@ fn four_taps(start: vec2i, index: i32) -> mat4x4f {
     return mat4x4f(tap(a), tap(b), tap(c), tap(d));
 }
 
+// This is no loop: wgpu's own compiler keeps a driver from unrolling one, and `colors` would then
+// lie in slow memory.
+fn store_four(first: vec2i, colors: mat4x4f) {
+    store(first, colors[0]);
+    store(first + params.axis, colors[1]);
+    store(first + params.axis * 2, colors[2]);
+    store(first + params.axis * 3, colors[3]);
+}
+
 // Each tap is read once and added to eight sums. A column of `weights` is what four taps weigh in
 // one of the near pixels. The far pixels have the same weights, a round later.
 fn gaussian(start: vec2i) {
@@ -61,10 +70,8 @@ fn gaussian(start: vec2i) {
         weights = mat4x4f(w, vec4(last.w, w.xyz), vec4(last.zw, w.xy), vec4(last.yzw, w.x));
         near += colors * weights;
     }
-    for (var index = 0; index < 4; index++) {
-        store(start + params.axis * index, near[index]);
-        store(start + params.axis * (index + 4), far[index]);
-    }
+    store_four(start, near);
+    store_four(start + params.axis * 4, far);
 }
 
 // A running sum: from one pixel to the next, one tap enters the window and one leaves it.

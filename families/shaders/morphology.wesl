@@ -18,11 +18,35 @@ struct Params {
 @group(0) @binding(2) var source: texture_2d<f32>;
 
 const MAX_RUN = 8;
+const FOUR = vec4i(0, 1, 2, 3);
 // Below every half float.
 const LEAST = vec4f(-65536.0);
 
 fn tap(start: vec2i, offset: i32) -> vec4f {
     return load(source, start + params.axis * offset) * params.polarity;
+}
+
+// The greatest of `most` and the first one, two, three and four taps at `offsets`.
+fn maxima(start: vec2i, offsets: vec4i, most: vec4f) -> mat4x4f {
+    let a = max(most, tap(start, offsets.x));
+    let b = max(a, tap(start, offsets.y));
+    let c = max(b, tap(start, offsets.z));
+    return mat4x4f(a, b, c, max(c, tap(start, offsets.w)));
+}
+
+// Pixel `index` of a run, from the two parts of its window.
+fn finish(start: vec2i, index: i32, before: vec4f, after: vec4f) {
+    if index <= 2 * params.radius {
+        store(start + params.axis * index, max(before, after) * params.polarity);
+    }
+}
+
+// Four pixels from `index`. The first parts come in reverse order.
+fn finish_four(start: vec2i, index: i32, before: mat4x4f, after: mat4x4f) {
+    finish(start, index, before[3], after[0]);
+    finish(start, index + 1, before[2], after[1]);
+    finish(start, index + 2, before[1], after[2]);
+    finish(start, index + 3, before[0], after[3]);
 }
 
 @compute @workgroup_size(16, 8)
@@ -33,25 +57,15 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if !in_output(start) {
         return;
     }
-    // The taps that all windows have, four at a time so that their loads are under way together.
-    var most = LEAST;
+    // The taps that all windows have.
+    var middle = LEAST;
     for (var offset = run - radius; offset <= radius; offset += 4) {
-        let at = min(offset + vec4(0, 1, 2, 3), vec4(radius));
-        most = max(most, max(max(tap(start, at.x), tap(start, at.y)), max(tap(start, at.z), tap(start, at.w))));
+        middle = maxima(start, min(offset + FOUR, vec4(radius)), middle)[3];
     }
-    var results: array<vec4f, MAX_RUN>;
-    for (var index = MAX_RUN - 1; index >= 0; index--) {
-        most = max(most, tap(start, min(index - radius, radius)));
-        results[index] = most;
-    }
-    most = LEAST;
-    for (var index = 0; index < MAX_RUN; index++) {
-        most = max(most, tap(start, radius + index));
-        results[index] = max(results[index], most);
-    }
-    for (var index = 0; index < MAX_RUN; index++) {
-        if index < run {
-            store(start + params.axis * index, results[index] * params.polarity);
-        }
-    }
+    let before_far = maxima(start, min(7 - radius - FOUR, vec4(radius)), middle);
+    let before_near = maxima(start, min(3 - radius - FOUR, vec4(radius)), before_far[3]);
+    let after_near = maxima(start, radius + FOUR, LEAST);
+    finish_four(start, 0, before_near, after_near);
+    let after_far = maxima(start, radius + 4 + FOUR, after_near[3]);
+    finish_four(start, 4, before_far, after_far);
 }
