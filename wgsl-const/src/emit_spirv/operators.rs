@@ -83,10 +83,9 @@ impl Emitter<'_> {
             UnaryOp::Not => op::LOGICAL_NOT,
             UnaryOp::Complement => op::NOT,
             UnaryOp::Negate if is_of!(ty, FLOATS) => op::F_NEGATE,
-            // NVIDIA's driver 580 does not wrap `OpSNegate` of the least `i16` before it widens it.
             UnaryOp::Negate if let Scalar::I16 = ty.scalar() => {
-                let (zero, operand) = (self.repeated(ty, 0), self.value(operand));
-                return self.op2(op::I_SUB, ty, zero, operand);
+                let operand = self.value(operand);
+                return self.negate_i16(operand, ty);
             }
             UnaryOp::Negate => op::S_NEGATE,
         };

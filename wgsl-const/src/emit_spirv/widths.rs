@@ -4,6 +4,7 @@
 use super::builtin::by_type;
 use super::spec::{glsl, op};
 use super::{Emitter, GLSL, Id};
+use crate::base::float;
 use crate::ir::scalars::SIGNED_INTEGERS;
 use crate::ir::{Builtin, List, Scalar, TypeId, fold};
 
@@ -20,11 +21,16 @@ impl Emitter<'_> {
                     self.repeated_wide(from, high),
                 );
                 let clamped = self.op5(op::EXT_INST, from, GLSL, glsl::F_CLAMP, id, low, high);
-                self.op1(
-                    by_type(to, 0, op::CONVERT_F_TO_S, op::CONVERT_F_TO_U),
-                    to,
-                    clamped,
-                )
+                let opcode = by_type(to, 0, op::CONVERT_F_TO_S, op::CONVERT_F_TO_U);
+                let converted = self.op1(opcode, to, clamped);
+                if let Scalar::U64 = to.scalar() {
+                    // NVIDIA's driver 580 drops the clamp, and saturates at a greater value.
+                    let most =
+                        float::to_integer(format, float::largest(format), 0, u64::MAX as i128);
+                    let most = self.repeated_wide(to, most as u64);
+                    return self.glsl2(glsl::U_MIN, to, converted, most);
+                }
+                converted
             }
             (None, true) => self.op1(
                 by_type(from, 0, op::CONVERT_S_TO_F, op::CONVERT_U_TO_F),
@@ -39,6 +45,19 @@ impl Emitter<'_> {
                 self.bitcast(resized, unsigned, to)
             }
         }
+    }
+
+    /// NVIDIA's driver 580 does not wrap the negation of the least `i16` if it is then widened.
+    #[inline]
+    pub(super) const fn negate_i16(&mut self, value: Id, ty: TypeId) -> Id {
+        let words = ty.with_scalar(Scalar::I32);
+        let wide = self.op1(op::S_CONVERT, words, value);
+        let (negated, mask) = (
+            self.op1(op::S_NEGATE, words, wide),
+            self.repeated(words, u16::MAX as u32),
+        );
+        let wrapped = self.op2(op::BITWISE_AND, words, negated, mask);
+        self.op1(op::S_CONVERT, ty, wrapped)
     }
 
     /// A builtin of bits whose first argument is `value`.
