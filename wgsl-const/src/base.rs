@@ -11,6 +11,8 @@ pub mod message;
 pub mod near_miss;
 pub mod origins;
 pub mod package;
+#[cfg(any(test, feature = "runtime"))]
+pub mod pool;
 pub mod source;
 pub mod support;
 pub mod unicode;

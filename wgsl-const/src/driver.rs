@@ -138,8 +138,14 @@ macro_rules! scratch {
     (Fixed $units:ident, $phase:ident) => {
         $crate::driver::phase::$phase::Fixed::<$units>::lend(&mut ::core::mem::MaybeUninit::uninit())
     };
-    (Heap $units:ident, $phase:ident) => {
-        $crate::driver::phase::$phase::Heap::new($units).lend()
+    (Heap $room:ident, uniformity) => {
+        $crate::driver::heap::sizes::for_uniformity($room).lend()
+    };
+    (Heap $room:ident, emit_spirv) => {
+        $crate::driver::heap::sizes::for_spirv($room).lend()
+    };
+    (Heap $room:ident, $phase:ident) => {
+        $crate::driver::phase::$phase::Heap::new($room).lend()
     };
 }
 

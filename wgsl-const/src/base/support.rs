@@ -69,24 +69,53 @@ macro_rules! arenas {
             }
         }
 
-        /// Working memory of a size chosen at run time.
+        /// The slots of each table at run time.
         #[cfg(any(test, feature = "runtime"))]
-        pub struct Heap {
+        #[derive(Clone, Copy)]
+        pub struct Capacities {
+            $($(#[cfg($on)])? pub $name: usize,)+
+        }
+
+        #[cfg(any(test, feature = "runtime"))]
+        impl Capacities {
+            /// Those of so many units.
+            #[inline]
+            pub fn of(units: usize) -> Self {
+                Self { $($(#[cfg($on)])? $name: ($per_unit) * units,)+ }
+            }
+        }
+
+        /// Working memory of a size chosen at run time: in a pool, or else each table on its own.
+        #[cfg(any(test, feature = "runtime"))]
+        pub struct Heap<'p> {
+            lease: $crate::base::pool::Lease<'p>,
+            capacities: Capacities,
             $($(#[cfg($on)])? $name: alloc::vec::Vec<$element>,)+
         }
 
         #[cfg(any(test, feature = "runtime"))]
-        impl Heap {
+        impl<'p> Heap<'p> {
             /// Unused memory.
             #[inline]
-            pub fn new(units: usize) -> Self {
-                Self { $($(#[cfg($on)])? $name: alloc::vec![$initial; $per_unit * units],)+ }
+            #[allow(dead_code, reason = "some phases get other capacities")]
+            pub fn new(room: impl Into<$crate::base::pool::Room<'p>>) -> Self {
+                let room = room.into();
+                Self::with_capacities(room, Capacities::of(room.units))
             }
 
-            /// Lends the memory to its phase.
+            /// As [`Heap::new`], for a phase that finds out itself if one of these is too short.
+            #[inline]
+            pub fn with_capacities(room: $crate::base::pool::Room<'p>, capacities: Capacities) -> Self {
+                let mut grains = 0;
+                $($(#[cfg($on)])? { grains += $crate::base::pool::grains::<$element>(capacities.$name); })+
+                Self { lease: room.lease(grains), capacities, $($(#[cfg($on)])? $name: alloc::vec::Vec::new(),)+ }
+            }
+
+            /// Fills the memory and lends it to its phase.
             #[inline]
             pub fn lend(&mut self) -> Arenas<'_> {
-                Arenas { $($(#[cfg($on)])? $name: &mut self.$name,)+ }
+                let mut uncut = self.lease.uncut();
+                Arenas { $($(#[cfg($on)])? $name: uncut.table($initial, self.capacities.$name, &mut self.$name),)+ }
             }
         }
     };

@@ -1,6 +1,7 @@
 //! Compiles at run time. Storage is on the heap, and is doubled if a table fills up.
 
 mod linking;
+pub(super) mod sizes;
 
 pub(crate) use linking::{outline, with_item_linked, with_linked};
 
@@ -8,8 +9,10 @@ use super::named::project_named;
 use super::output::{Contents, Output, report};
 use super::stored::Stored;
 use super::{Job, analyse, conclude};
-use crate::base::limits::{MAX_SOURCE_BYTES, TOKENS_PER_UNIT, units_for_bytes, units_for_tokens};
+use crate::base::choices::Dialect;
+use crate::base::limits::{MAX_SOURCE_BYTES, units_for_bytes};
 use crate::base::origins::Origins;
+use crate::base::pool::{Pool, Room, grains};
 use crate::base::source::{Source, joined_len, locate};
 use crate::ir::diagnostic::{Code, Diagnostic};
 use crate::ir::{self, Lexed, Module, Summary};
@@ -17,15 +20,12 @@ use crate::lexer;
 use crate::report::{Position, Rendered};
 use alloc::boxed::Box;
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
 /// Storage that fills up is doubled until it has this many units: about 100 MB.
 const GROWTH_LIMIT: usize = 4096;
 const FIXED_LIMIT: &str =
     "the limit is fixed; to get more room, split the shader into smaller ones";
-/// Words and bytes of output for each token that the storage could take. Untouched pages are free.
-const OUTPUT_PER_TOKEN: (usize, usize) = (16, 64);
 
 /// Results that own their memory.
 #[derive(Clone)]
@@ -110,60 +110,86 @@ pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Module<'_>);
 /// Compiles `job`.
 #[inline]
 pub(crate) fn compile(job: &Job<'_>, observe: Observer<'_>) -> Result<Outcome, Box<Worded>> {
+    let pool = sizes::pool_for(job);
     if job.needs_linking() {
-        return with_linked(job, |linked| compile(linked, observe))?;
+        return linking::within(&pool, job, 0, |linked| compile_text(&pool, linked, observe))?;
     }
-    let bytes = joined_len(job.sources);
+    compile_text(&pool, job, observe)
+}
+
+#[inline]
+fn compile_text(pool: &Pool, job: &Job<'_>, observe: Observer<'_>) -> Result<Outcome, Box<Worded>> {
+    let compiled = with_tokens(pool, job.sources, job.choices.dialect, |lexed| {
+        let origins = job.origins;
+        job.admit(lexed.tokens.len())
+            .map(|()| finish(pool, job, Lexed { origins, ..lexed }, observe))
+    });
+    compiled
+        .flatten()
+        .unwrap_or_else(|error| Err(word_final(error, job, None)))
+}
+
+/// Gives `then` the tokens of `sources`.
+#[inline]
+fn with_tokens<T>(
+    pool: &Pool,
+    sources: &[Source<'_>],
+    dialect: Dialect,
+    then: impl FnOnce(Lexed<'_>) -> T,
+) -> Result<T, Diagnostic> {
     // The lexer refuses too long a source before it looks at its storage.
-    let mut units = if bytes > MAX_SOURCE_BYTES {
-        1
-    } else {
-        units_for_bytes(bytes)
+    let mut units = match joined_len(sources) {
+        bytes @ ..=MAX_SOURCE_BYTES => units_for_bytes(bytes),
+        _ => 1,
     };
+    let mut capacities = sizes::usual_for_lexer(units);
     loop {
-        let mut storage = lexer::Heap::new(units);
+        let mut storage = lexer::Heap::with_capacities(pool.room(units), capacities);
         let mut arenas = storage.lend();
-        let counts = lexer::lex(job.sources, job.choices.dialect, arenas.lend());
-        match counts.and_then(|counts| job.admit(counts.tokens).map(|()| counts)) {
-            Ok(counts) => return finish(job, counts.view(&arenas, job.origins), observe),
-            Err(error) => units = grow(units, error, job, None)?,
+        match lexer::lex(sources, dialect, arenas.lend()) {
+            Ok(counts) => return Ok(then(counts.view(&arenas, None))),
+            Err(error) if error.code != Code::OutOfRoom => return Err(error),
+            Err(_) if capacities.names < lexer::Capacities::of(units).names => {}
+            Err(_) if units < GROWTH_LIMIT => units *= 2,
+            Err(error) => return Err(error),
         }
+        capacities = lexer::Capacities::of(units);
     }
 }
 
 #[inline]
-fn finish(job: &Job<'_>, lexed: Lexed<'_>, observe: Observer<'_>) -> Result<Outcome, Box<Worded>> {
-    let mut units = units_for_tokens(lexed.tokens.len());
+fn finish(
+    pool: &Pool,
+    job: &Job<'_>,
+    lexed: Lexed<'_>,
+    observe: Observer<'_>,
+) -> Result<Outcome, Box<Worded>> {
+    let mut room = pool.room(sizes::units(lexed.tokens.len()));
     loop {
-        let mut storage = ir::Heap::new(units);
+        let mut storage = ir::Heap::new(room);
         let mut arenas = storage.lend();
-        let (mut summary, verdict) = analyse!(Heap units, job, lexed, arenas.lend());
+        let (mut summary, verdict) = analyse!(Heap room, job, lexed, arenas.lend());
         let module = Module::new(lexed, &arenas, &summary);
         if verdict.is_ok() {
             observe(&module);
         }
-        match verdict.and_then(|()| emit(job, &module, &mut summary, units)) {
+        match verdict.and_then(|()| emit(job, &module, &mut summary, room)) {
             Ok(compiled) => return Ok(compiled),
-            Err(error) => units = grow(units, error, job, Some(&module))?,
+            Err(error) if error.code == Code::OutOfRoom && room.units < GROWTH_LIMIT => {
+                room.units *= 2;
+            }
+            Err(error) => return Err(word_final(error, job, Some(&module))),
         }
     }
 }
 
-/// The units to try next, if more storage may cure `error`.
+/// Words an error that no further storage will be tried for.
 #[inline]
-fn grow(
-    units: usize,
-    mut error: Diagnostic,
-    job: &Job<'_>,
-    module: Option<&Module<'_>>,
-) -> Result<usize, Box<Worded>> {
+fn word_final(mut error: Diagnostic, job: &Job<'_>, module: Option<&Module<'_>>) -> Box<Worded> {
     if error.code == Code::OutOfRoom {
-        if units < GROWTH_LIMIT {
-            return Ok(units * 2);
-        }
         error = error.help(FIXED_LIMIT);
     }
-    Err(Box::new(word(&error, job, module)))
+    Box::new(word(&error, job, module))
 }
 
 #[inline]
@@ -171,17 +197,19 @@ fn emit(
     job: &Job<'_>,
     module: &Module<'_>,
     summary: &mut Summary,
-    units: usize,
+    room: Room<'_>,
 ) -> Result<Outcome, Diagnostic> {
-    let tokens = units * TOKENS_PER_UNIT;
-    let mut words = vec![0; tokens * OUTPUT_PER_TOKEN.0];
-    let mut bytes = vec![0; tokens * OUTPUT_PER_TOKEN.1 + 2 * module.lexed.text.len()];
+    let capacities = sizes::output(job.wanted, room.units, module.lexed.text.len());
+    let mut lease = room.lease(grains::<u32>(capacities.0) + grains::<u8>(capacities.1));
+    let (mut uncut, mut spare) = (lease.uncut(), (Vec::new(), Vec::new()));
+    let words = uncut.table(0, capacities.0, &mut spare.0);
+    let bytes = uncut.table(0, capacities.1, &mut spare.1);
     let mut contents = Contents::EMPTY;
     #[cfg(feature = "debug-info")]
-    let mut room = job.choices.debug_info.then(|| ir::lines::Heap::new(units));
+    let mut storage = job.choices.debug_info.then(|| ir::lines::Heap::new(room));
     #[cfg(feature = "debug-info")]
     let lines =
-        (room.as_mut()).map(|room| ir::lines::Lines::new(&module.lexed, job.sources, room.lend()));
+        (storage.as_mut()).map(|it| ir::lines::Lines::new(&module.lexed, job.sources, it.lend()));
     #[cfg(feature = "debug-info")]
     let module = &Module {
         lines: lines.as_ref(),
@@ -192,12 +220,12 @@ fn emit(
         module,
         summary,
         &mut Output {
-            words: &mut words,
-            bytes: &mut bytes,
+            words,
+            bytes,
             contents: &mut contents,
             can_grow: true,
         },
-        units,
+        room,
     )?;
     let warnings = summary.warnings.kept.iter().flatten();
     let warnings = warnings.map(|warning| word(warning, job, Some(module)));
@@ -210,7 +238,7 @@ fn emit(
         results,
         warnings: warnings.collect(),
         #[cfg(feature = "lints")]
-        lints: lint(job, module, summary, units)?,
+        lints: lint(job, module, summary, room)?,
         source_names: authored(job)
             .iter()
             .map(|source| source.name.into())
@@ -224,9 +252,9 @@ fn conclude(
     module: &Module<'_>,
     summary: &mut Summary,
     out: &mut Output<'_>,
-    units: usize,
+    room: Room<'_>,
 ) -> Result<(), Diagnostic> {
-    conclude!(Heap units, job, module, summary, out, project_named!(Heap units, job, module, summary, out))
+    conclude!(Heap room, job, module, summary, out, project_named!(Heap room, job, module, summary, out))
 }
 
 /// The first findings in the order of the text, and how many there are.
@@ -236,14 +264,14 @@ fn lint(
     job: &Job<'_>,
     module: &Module<'_>,
     summary: &Summary,
-    units: usize,
+    room: Room<'_>,
 ) -> Result<(Vec<Worded>, usize), Diagnostic> {
     const MOST_KEPT: usize = 256;
     if job.choices.lints.sought.0 == 0 {
         return Ok((Vec::new(), 0));
     }
-    let mut kept = vec![None; MOST_KEPT];
-    let count = super::run_lints!(Heap units, job, module, summary, &mut kept)?;
+    let mut kept = alloc::vec![None; MOST_KEPT];
+    let count = super::run_lints!(Heap room, job, module, summary, &mut kept)?;
     let findings = kept.iter().flatten();
     let mut findings = Vec::from_iter(findings.map(|found| word(found, job, Some(module))));
     findings.sort_by_key(|found| found.rendered.span.map(|at| (at.source, at.start)));

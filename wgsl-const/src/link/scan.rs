@@ -114,15 +114,23 @@ struct Scanner<'a> {
     error: Option<Diagnostic>,
 }
 
-/// Writes the index to `room`. Returns the words used, or 0 if they do not fit. The arenas need
-/// [`units_for_tokens`](crate::base::limits::units_for_tokens).
+/// The slots of `partners` that no token has.
+const SPARE_SLOTS: usize = 64;
+
+/// The units of storage that a module of so many tokens needs.
+#[cfg(any(test, feature = "runtime"))]
+#[inline]
+pub const fn least_units(tokens: usize) -> usize {
+    (tokens + SPARE_SLOTS).div_ceil(TOKENS_PER_UNIT)
+}
+
+/// Writes the index to `room`. Returns the words used, or 0 if they do not fit.
 #[inline]
 pub const fn scan<'a>(
     lexed: Lexed<'a>,
     arenas: Arenas<'a>,
     room: &mut [u32],
 ) -> Result<usize, Diagnostic> {
-    const SPARE_SLOTS: usize = 64;
     if lexed.tokens.len() + SPARE_SLOTS > arenas.partners.len() {
         return Err(Diagnostic::out_of_room(Place::Nowhere, "tokens"));
     }
@@ -161,11 +169,7 @@ impl Scanner<'_> {
     const fn module(&mut self) -> Scanned {
         attempt!(self.pair_brackets());
         attempt!(self.items());
-        let mut item = 1;
-        while item < self.counts.items as usize {
-            attempt!(self.body(item));
-            item += 1;
-        }
+        attempt!(self.bodies());
         self.add_numbered_names();
         DONE
     }

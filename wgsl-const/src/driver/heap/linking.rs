@@ -1,13 +1,13 @@
 //! Runs the linker at run time, and hands its text on.
 
-use super::{Worded, word};
+use super::{Worded, sizes, word_final};
 use crate::base::choices::Dialect;
-use crate::base::limits::{MAX_SOURCE_BYTES, TOKENS_PER_UNIT, units_for_bytes, units_for_tokens};
-use crate::base::source::{Source, joined_len};
+use crate::base::limits::{MAX_SOURCE_BYTES, TOKENS_PER_UNIT, units_for_tokens};
+use crate::base::pool::Pool;
+use crate::base::source::Source;
 use crate::driver::Job;
 use crate::ir::Lexed;
 use crate::ir::diagnostic::{Code, Diagnostic};
-use crate::lexer;
 use crate::link::outline::Outline;
 use crate::link::{self, Halt, Linker, Module, Shelves, scan};
 use alloc::boxed::Box;
@@ -37,9 +37,20 @@ pub(crate) fn with_item_linked<T>(
     item: u32,
     then: impl FnOnce(&Job<'_>) -> T,
 ) -> Result<T, Box<Worded>> {
+    within(&sizes::pool_for(job), job, item, then)
+}
+
+/// As [`with_item_linked`], with the storage of `pool`.
+#[inline]
+pub(super) fn within<T>(
+    pool: &Pool,
+    job: &Job<'_>,
+    item: u32,
+    then: impl FnOnce(&Job<'_>) -> T,
+) -> Result<T, Box<Worded>> {
     let mut units = FIRST_UNITS;
     loop {
-        let mut storage = link::Heap::new(units);
+        let mut storage = link::Heap::with_capacities(pool.room(units), capacities(units));
         let modules = units / UNITS_PER_MODULE;
         let shelves = Shelves {
             modules: &mut vec![Module::UNUSED; modules],
@@ -48,7 +59,7 @@ pub(crate) fn with_item_linked<T>(
         };
         let mut linker = Linker::new(job.sources, &job.choices, storage.lend(), shelves);
         linker.keep_only(item);
-        let verdict = run(&mut linker);
+        let verdict = run(pool, &mut linker);
         let job = Job {
             sources: &[linker.source()],
             origins: Some(&linker.origins()),
@@ -56,21 +67,33 @@ pub(crate) fn with_item_linked<T>(
         };
         match verdict {
             Ok(()) => return Ok(then(&job)),
-            Err(error) if error.code != Code::OutOfRoom => {
-                return Err(Box::new(word(&error, &job, None)));
-            }
-            Err(_) if units < MOST_UNITS => units *= GROWTH,
-            Err(error) => return Err(Box::new(word(&error.help(super::FIXED_LIMIT), &job, None))),
+            Err(error) if error.code == Code::OutOfRoom && units < MOST_UNITS => units *= GROWTH,
+            Err(error) => return Err(word_final(error, &job, None)),
         }
     }
 }
 
+/// The linker's tables. Authored modules have far more text than references, and with this first
+/// size Bevy's largest shaders are linked in one try.
 #[inline]
-fn run(linker: &mut Linker<'_, '_>) -> Result<(), Diagnostic> {
+fn capacities(units: usize) -> link::Capacities {
+    if units > FIRST_UNITS {
+        return link::Capacities::of(units);
+    }
+    let link::Capacities { words, indices, .. } = link::Capacities::of(2 * units);
+    link::Capacities {
+        words,
+        indices,
+        ..link::Capacities::of(units / 2)
+    }
+}
+
+#[inline]
+fn run(pool: &Pool, linker: &mut Linker<'_, '_>) -> Result<(), Diagnostic> {
     loop {
         match linker.advance() {
             Halt::Needs(module) => {
-                with_tokens(module.sources(), |lexed, scratch| {
+                with_scratch(pool, module.sources(), |lexed, scratch| {
                     linker.supply(lexed, scratch)
                 })
                 .unwrap_or_else(|error| linker.refuse(error));
@@ -84,7 +107,8 @@ fn run(linker: &mut Linker<'_, '_>) -> Result<(), Diagnostic> {
 /// What a module declares, if it can be scanned.
 #[inline]
 pub(crate) fn outline(text: &str) -> Option<Outline<'_>> {
-    let scanned = with_tokens(&[Source::new("", text)], |lexed, scratch| {
+    let pool = Pool::new(0);
+    let scanned = with_scratch(&pool, &[Source::new("", text)], |lexed, scratch| {
         let mut words = vec![0; units_for_tokens(lexed.tokens.len()) * MOST_WORDS_PER_UNIT];
         let used = scan::scan(lexed, scratch, &mut words).ok()?;
         // SAFETY: `scan` has just written them, for this text.
@@ -95,24 +119,15 @@ pub(crate) fn outline(text: &str) -> Option<Outline<'_>> {
 
 /// Gives `then` the tokens of the module that `sources` are, and the storage to scan them.
 #[inline]
-fn with_tokens<T>(
+fn with_scratch<T>(
+    pool: &Pool,
     sources: &[Source<'_>],
     then: impl for<'t> FnOnce(Lexed<'t>, scan::Arenas<'t>) -> T,
 ) -> Result<T, Diagnostic> {
-    let mut units = units_for_bytes(joined_len(sources));
-    loop {
-        let mut storage = lexer::Heap::new(units);
-        let mut arenas = storage.lend();
-        let counts = lexer::lex(sources, Dialect::Standard, arenas.lend());
-        match counts.and_then(|counts| Job::admit_tokens(counts.tokens).map(|()| counts)) {
-            Ok(counts) => {
-                let mut scratch = scan::Heap::new(units_for_tokens(counts.tokens));
-                return Ok(then(counts.view(&arenas, None), scratch.lend()));
-            }
-            Err(error) if error.code == Code::OutOfRoom && units < super::GROWTH_LIMIT => {
-                units *= 2
-            }
-            Err(error) => return Err(error),
-        }
-    }
+    let scanned = super::with_tokens(pool, sources, Dialect::Standard, |lexed| {
+        Job::admit_tokens(lexed.tokens.len())?;
+        let room = pool.room(scan::least_units(lexed.tokens.len()));
+        Ok(then(lexed, scan::Heap::new(room).lend()))
+    });
+    scanned.flatten()
 }

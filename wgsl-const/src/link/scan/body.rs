@@ -54,41 +54,59 @@ impl Walk {
 }
 
 impl Scanner<'_> {
-    /// Writes the events of an item.
+    /// Writes the events of every item. They share one [`Walk`], whose stack is dear to fill.
     #[inline]
-    pub(super) const fn body(&mut self, item: usize) -> Scanned {
+    pub(super) const fn bodies(&mut self) -> Scanned {
+        let unused = Scope {
+            closer: 0,
+            end: 0,
+            reach: 0,
+            condition: 0,
+        };
+        let mut walk = Walk {
+            extent: self.tables.extents[0],
+            part: Part::Plain,
+            scopes: [unused; MAX_SCOPES],
+            depth: 0,
+            pending: 0,
+            local_name: 0,
+            run_end: 0,
+        };
+        let mut item = 1;
+        while item < self.counts.items as usize {
+            attempt!(self.body(&mut walk, item));
+            item += 1;
+        }
+        DONE
+    }
+
+    #[inline]
+    const fn body(&mut self, walk: &mut Walk, item: usize) -> Scanned {
         let (kind, extent) = (self.tables.items[item].kind, self.tables.extents[item]);
         if let Kind::Import | Kind::Wildcard | Kind::Permission = kind {
             return DONE;
         }
         let end = self.tables.items[item].end;
-        let outermost = Scope {
+        walk.scopes[0] = Scope {
             closer: extent.last,
             end,
             reach: end,
             condition: 0,
         };
-        let mut walk = Walk {
-            extent,
-            part: Part::Plain,
-            scopes: [outermost; MAX_SCOPES],
-            depth: 0,
-            pending: self.counts.locals,
-            local_name: 0,
-            run_end: 0,
-        };
+        (walk.extent, walk.part, walk.depth) = (extent, Part::Plain, 0);
+        (walk.pending, walk.local_name) = (self.counts.locals, 0);
         self.tables.items[item].first_event = self.counts.events;
         self.at = extent.first;
         // Its own condition is known already.
         let attributes_end = attempt!(self.run()).end;
         walk.run_end = attributes_end;
-        attempt!(self.walk(&mut walk, attributes_end));
+        attempt!(self.walk(walk, attributes_end));
         if attributes_end < extent.keyword {
             self.event(Action::Cut, attributes_end, attributes_end, 0, 0);
         }
         if !matches!(kind, Kind::Directive) {
             self.at = extent.keyword + 1;
-            attempt!(self.walk(&mut walk, extent.last + 1));
+            attempt!(self.walk(walk, extent.last + 1));
         }
         self.tables.items[item].end_event = self.counts.events;
         DONE
