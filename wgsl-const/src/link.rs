@@ -12,6 +12,7 @@ pub mod scan;
 mod conditions;
 mod faults;
 mod files;
+mod fresh;
 mod index;
 mod locals;
 mod modules;
@@ -119,6 +120,7 @@ pub struct Linker<'a, 's> {
     /// For each setting that is a constant, its number among the reached.
     constants: [u32; MAX_SETTINGS],
     has_unknown_names: bool,
+    numbered: Option<fresh::Numbered>,
     /// Where the linked text starts among the words.
     text_start: usize,
     error: Option<Diagnostic>,
@@ -152,6 +154,7 @@ impl<'a, 's> Linker<'a, 's> {
             progress: Progress::START,
             constants: [0; MAX_SETTINGS],
             has_unknown_names: false,
+            numbered: None,
             text_start: 0,
             error: None,
         }

@@ -32,6 +32,10 @@ pub const MAX_CONDITION_DEPTH: usize = 64;
 pub const MAX_PATH_SEGMENTS: usize = 64;
 /// Imports that lead from a name to its declaration. More are taken for a cycle.
 pub const MAX_REEXPORTS: usize = 255;
+/// Wildcard imports in one module. Each is asked for every name that the module lacks.
+pub const MAX_WILDCARDS: usize = 1023;
+/// Conditional locals that one use of their name may or may not mean.
+pub const MAX_CONDITIONAL_LOCALS: usize = 1023;
 /// Warnings that are kept.
 pub const MAX_WARNINGS: usize = 16;
 

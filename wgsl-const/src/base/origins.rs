@@ -2,7 +2,7 @@
 //!
 //! An *authored offset* counts through [`Origins::sources`] as if they were joined.
 
-use super::source::Source;
+use super::source::{Source, joined_len};
 use super::support::{equal, slice};
 
 /// A stretch of the linked text, from `at` up to the next, and the authored bytes it comes from.
@@ -49,6 +49,43 @@ pub struct Origins<'a> {
     /// If the lint asks, a bit for each setting that is a flag which no condition of those modules has.
     #[cfg(feature = "lints")]
     pub unread_flags: u128,
+}
+
+/// The imports that led from the root to a source, the nearest first.
+pub struct Importers<'a> {
+    origins: &'a Origins<'a>,
+    /// The source reached so far, and its authored offset.
+    source: usize,
+    start: usize,
+}
+
+impl<'a> Importers<'a> {
+    #[inline]
+    pub const fn of(origins: &'a Origins<'a>, source: usize) -> Self {
+        let start = joined_len(origins.sources.split_at(source).0);
+        Self {
+            origins,
+            source,
+            start,
+        }
+    }
+
+    /// The next importer, with the offset in it. Each comes before what it imports, so one pass
+    /// backwards finds them all.
+    #[inline]
+    pub const fn pop_first(&mut self) -> Option<(Source<'a>, usize)> {
+        let Some(offset) = self.origins.importers[self.source] else {
+            return None;
+        };
+        while self.start > offset as usize {
+            self.source -= 1;
+            self.start -= self.origins.sources[self.source].text.len() + 1;
+        }
+        Some((
+            self.origins.sources[self.source],
+            offset as usize - self.start,
+        ))
+    }
 }
 
 impl<'a> Origins<'a> {

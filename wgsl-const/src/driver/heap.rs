@@ -11,9 +11,9 @@ use super::stored::Stored;
 use super::{Job, analyse, conclude};
 use crate::base::choices::Dialect;
 use crate::base::limits::{MAX_SOURCE_BYTES, units_for_bytes};
-use crate::base::origins::Origins;
+use crate::base::origins::{Importers, Origins};
 use crate::base::pool::{Pool, Room, grains};
-use crate::base::source::{Source, joined_len, locate};
+use crate::base::source::{Source, joined_len};
 use crate::ir::diagnostic::{Code, Diagnostic};
 use crate::ir::{self, Lexed, Module, Summary};
 use crate::lexer;
@@ -80,15 +80,13 @@ impl Worded {
             .span
             .map_or("", |span| sources[span.source].name)
             .into();
-        let (mut importers, mut source) = (Vec::new(), rendered.span.map(|span| span.source));
-        while let (Some(origins), Some(imported)) = (origins, source)
-            && let Some(importer) = origins.importers[imported]
-        {
-            let (earlier, offset) = locate(origins.sources, importer);
-            let Source { name, text, .. } = origins.sources[earlier];
-            let position = Position::of(text.as_bytes(), offset);
-            importers.push((name.into(), position.line, position.column));
-            source = Some(earlier);
+        let mut importers = Vec::new();
+        if let (Some(origins), Some(span)) = (origins, rendered.span) {
+            let mut chain = Importers::of(origins, span.source);
+            while let Some((Source { name, text, .. }, offset)) = chain.pop_first() {
+                let position = Position::of(text.as_bytes(), offset);
+                importers.push((name.into(), position.line, position.column));
+            }
         }
         Self {
             rendered,

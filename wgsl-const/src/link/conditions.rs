@@ -37,22 +37,28 @@ impl Linker<'_, '_> {
         if let known @ 1.. = self.tables.marks[marks + condition as usize] {
             return known & mark::HOLDS != 0;
         }
-        let (mut earlier, mut settled) = (conditions[condition as usize].previous as usize, false);
-        while earlier != 0 && !settled {
-            if let known @ 1.. = self.tables.marks[marks + earlier] {
-                settled = known & mark::SETTLED != 0;
-                break;
+        // All branches back to a known one are marked, so that none is evaluated twice. Their
+        // numbers rise along the chain.
+        let (mut known, mut chosen) = (condition as usize, usize::MAX);
+        while known != 0 && self.tables.marks[marks + known] == 0 {
+            if self.evaluate(module, &conditions[known]) {
+                chosen = known;
             }
-            settled = self.evaluate(module, &conditions[earlier]);
-            earlier = conditions[earlier].previous as usize;
+            known = conditions[known].previous as usize;
         }
-        let holds = !settled && self.evaluate(module, &conditions[condition as usize]);
-        self.tables.marks[marks + condition as usize] = match (holds, settled) {
-            (true, _) => mark::KNOWN | mark::SETTLED | mark::HOLDS,
-            (_, true) => mark::KNOWN | mark::SETTLED,
-            _ => mark::KNOWN,
-        };
-        holds
+        if known != 0 && self.tables.marks[marks + known] & mark::SETTLED != 0 {
+            chosen = known;
+        }
+        let mut branch = condition as usize;
+        while branch != known {
+            self.tables.marks[marks + branch] = match (branch == chosen, branch > chosen) {
+                (true, _) => mark::KNOWN | mark::SETTLED | mark::HOLDS,
+                (_, true) => mark::KNOWN | mark::SETTLED,
+                _ => mark::KNOWN,
+            };
+            branch = conditions[branch].previous as usize;
+        }
+        chosen == condition as usize
     }
 
     #[inline]

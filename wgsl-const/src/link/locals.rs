@@ -5,6 +5,7 @@
 //! a block declares is then in scope after it, as with that crate.
 
 use super::index::{Action, Event, Kind, Local};
+use super::reach::Progress;
 use super::resolve::Target;
 use super::{Linked, Linker, Site};
 use crate::base::support::{DONE, attempt};
@@ -22,23 +23,31 @@ impl Linker<'_, '_> {
     #[inline]
     pub(super) const fn local(&mut self, module: usize, event: &Event) -> Linked<Locality> {
         match attempt!(self.local_so_far(module, event)) {
-            Locality::Rival if self.progress.looked_ahead != self.progress.walked => {
+            Locality::Rival => {
                 attempt!(self.look_ahead(module));
-                self.progress.looked_ahead = self.progress.walked;
                 self.local_so_far(module, event)
             }
             locality => Ok(locality),
         }
     }
 
-    /// Opens up the blocks that the rest of the item needs.
+    /// Opens up the blocks that the rest of the item needs, unless that is done.
     #[inline]
     const fn look_ahead(&mut self, module: usize) -> Linked {
         let Target::Item(_, item) = self.tables.reached[self.progress.walked].target else {
             return DONE;
         };
         let index = self.shelves.modules[module].index;
-        let mut at = self.progress.event;
+        let Progress {
+            event,
+            looked_ahead,
+            ..
+        } = self.progress;
+        let mut at = if looked_ahead > event {
+            looked_ahead
+        } else {
+            event
+        };
         while at < index.items[item as usize].end_event {
             let event = &index.events[at as usize];
             at += 1;
@@ -49,6 +58,7 @@ impl Linker<'_, '_> {
                 Action::NameOrLocal => _ = attempt!(self.local_so_far(module, event)),
                 _ => {}
             }
+            self.progress.looked_ahead = at;
         }
         DONE
     }

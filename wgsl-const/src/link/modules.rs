@@ -28,6 +28,8 @@ pub struct Module<'a> {
     pub(super) marks: Marks,
     /// Whether a declaration of it is reached.
     pub(super) used: bool,
+    /// What its directives permit, once that is known.
+    pub(super) permits: Option<u32>,
     /// The modules are also a hash table of themselves, by file: the first whose hash is this one's
     /// number, and the next with this one's hash.
     pub(super) chain: Option<usize>,
@@ -41,6 +43,14 @@ pub(super) struct Marks {
     pub names: usize,
     /// For each name, whether the flag is on.
     pub flags: usize,
+    /// For each name, 1 more than the item that gives it its meaning in the module, or than 0.
+    pub bindings: usize,
+    /// The same for the item that a path to the name finds.
+    pub members: usize,
+    /// The same for the import that a path from the name starts with.
+    pub imports: usize,
+    /// For each name, 1 if a declaration of it is reached.
+    pub declared: usize,
     /// For each item, its number among the reached.
     pub items: usize,
     pub conditions: usize,
@@ -59,12 +69,17 @@ impl Module<'_> {
         marks: Marks {
             names: 0,
             flags: 0,
+            bindings: 0,
+            members: 0,
+            imports: 0,
+            declared: 0,
             items: 0,
             conditions: 0,
             paths: 0,
             homes: 0,
         },
         used: false,
+        permits: None,
         chain: None,
         next: None,
     };
@@ -334,9 +349,13 @@ impl<'a> Linker<'a, '_> {
 
     #[inline]
     const fn take_index(&mut self, index: Index<'a>) -> Linked {
-        let names = self.counts.marks;
-        let flags = names + index.names.len();
-        let items = flags + index.names.len();
+        let (names, name_count) = (self.counts.marks, index.names.len());
+        let flags = names + name_count;
+        let bindings = flags + name_count;
+        let members = bindings + name_count;
+        let imports = members + name_count;
+        let declared = imports + name_count;
+        let items = declared + name_count;
         let conditions = items + index.items.len();
         let paths = conditions + index.conditions.len();
         let homes = paths + index.segments.len();
@@ -349,6 +368,10 @@ impl<'a> Linker<'a, '_> {
         module.marks = Marks {
             names,
             flags,
+            bindings,
+            members,
+            imports,
+            declared,
             items,
             conditions,
             paths,
@@ -426,7 +449,11 @@ impl<'a> Linker<'a, '_> {
     /// The import that binds a name, or 0.
     #[inline]
     const fn import_named(&mut self, module: usize, name: u32) -> Linked<u32> {
-        let index = self.shelves.modules[module].index;
+        let own = &self.shelves.modules[module];
+        let (index, mark) = (own.index, own.marks.imports + name as usize);
+        if let known @ 1.. = self.tables.marks[mark] {
+            return Ok(known - 1);
+        }
         let (mut number, mut found) = (index.names[name as usize].item, 0);
         while number != 0 {
             let item = &index.items[number as usize];
@@ -438,6 +465,7 @@ impl<'a> Linker<'a, '_> {
             }
             number = item.next;
         }
+        self.tables.marks[mark] = found + 1;
         Ok(found)
     }
 

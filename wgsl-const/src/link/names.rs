@@ -4,11 +4,12 @@
 //! it gets a number that no module spells. It is *shown* by its name all the same, with its module's
 //! path only if a host could take it for another with that name.
 
+use super::fresh::scatter;
 use super::index::{Kind, Meaning};
 use super::reach::{Change, Reached};
 use super::resolve::Target;
 use super::{Linked, Linker, Site};
-use crate::base::origins::{Rename, Wording};
+use crate::base::origins::Rename;
 use crate::base::package::hash;
 use crate::base::support::{DONE, attempt, equal, slice};
 
@@ -74,9 +75,7 @@ impl Linker<'_, '_> {
     const fn namesake_slot(&self, name: (usize, u32)) -> usize {
         let (modules, slots) = (&*self.shelves.modules, self.tables.namesakes.len());
         let hash = modules[name.0].index.names[name.1 as usize].hash;
-        // Names that differ in their last letter have neighbouring hashes.
-        const SPREAD: u64 = 2_654_435_761;
-        let mut slot = (hash as u64 * SPREAD % slots as u64) as usize;
+        let mut slot = scatter(hash, slots);
         while let first @ 1.. = self.tables.namesakes[slot] {
             let other = self.tables.reached[first as usize].name;
             if modules[other.0].index.names[other.1 as usize].hash == hash
@@ -146,13 +145,15 @@ impl Linker<'_, '_> {
         let name = &self.shelves.modules[reached.name.0].index.names[reached.name.1 as usize];
         // A host names entry points and overrides in the WGSL too, so they keep a predeclared name
         // while they can. An entry point always does, and a clash is an error that the checker finds.
-        let is_taken = matches!(name.meaning, Meaning::Taken)
+        let is_keeper = first.keeper as usize == number;
+        let is_taken = is_keeper
+            && matches!(name.meaning, Meaning::Taken)
             && match reached.kind {
                 Kind::EntryPoint => false,
                 Kind::Override => self.may_be_used_as_predeclared(reached.name),
                 _ => self.counts.modules > 1 || matches!(reached.target, Target::Constant(_)),
             };
-        if first.keeper as usize == number && !(is_qualified || is_taken || reached.hidden) {
+        if is_keeper && !(is_qualified || is_taken || reached.hidden) {
             return DONE;
         }
         let spelling = self.spelling(reached.name.0, reached.name.1);
@@ -173,7 +174,7 @@ impl Linker<'_, '_> {
                 return self.out_of_room("new names");
             }
             self.counts.renames += 1;
-            if self.is_fresh(linked) {
+            if attempt!(self.is_fresh(linked)) {
                 self.tables.renames[slot] = Rename { linked, shown };
                 self.tables.reached[number].rename = slot as u32 + 1;
                 return DONE;
@@ -214,20 +215,5 @@ impl Linker<'_, '_> {
                 }
                 _ => false,
             }
-    }
-
-    /// Whether no module has a spelling, which ends in a digit.
-    #[inline]
-    const fn is_fresh(&self, wording: Wording) -> bool {
-        let spelling = slice(self.tables.words, wording.start, wording.len);
-        let (hash, mut number) = (hash(spelling), 0);
-        while number < self.counts.modules {
-            let module = &self.shelves.modules[number];
-            if module.index.find(module.text, spelling, hash) != 0 {
-                return false;
-            }
-            number += 1;
-        }
-        true
     }
 }

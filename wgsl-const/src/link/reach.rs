@@ -2,7 +2,7 @@
 
 use super::index::{Action, Event, Kind, Meaning, Visibility};
 use super::locals::Locality;
-use super::resolve::Target;
+use super::resolve::{Comparison, Target};
 use super::{Linked, Linker, Site};
 use crate::base::choices::OverrideKey;
 use crate::base::support::{DONE, attempt, equal};
@@ -78,8 +78,9 @@ impl Edit {
 /// How far the search has come.
 #[derive(Clone, Copy)]
 pub(super) struct Progress {
-    /// The next item of the root to look at.
+    /// The next item of the root to look at for its interface, and for the rest.
     root_item: u32,
+    other_root_item: u32,
     /// The only item of the root that is wanted, or 0.
     pub(super) only: u32,
     has_entry_point: bool,
@@ -87,19 +88,22 @@ pub(super) struct Progress {
     /// The reached item that is being walked, and its next event, or 0 for its first.
     pub(super) walked: usize,
     pub(super) event: u32,
-    /// The latest reached item whose blocks are all opened up that need to be.
-    pub(super) looked_ahead: usize,
+    /// The event of that item before which all blocks are opened up that need to be, or 0.
+    pub(super) looked_ahead: u32,
+    pub(super) comparison: Option<Comparison>,
 }
 
 impl Progress {
     pub const START: Self = Self {
         root_item: 1,
+        other_root_item: 0,
         only: 0,
         has_entry_point: false,
         is_seeded: false,
         walked: 1,
         event: 0,
         looked_ahead: 0,
+        comparison: None,
     };
 }
 
@@ -136,6 +140,7 @@ impl Linker<'_, '_> {
             }
             self.tables.reached[self.progress.walked].edits_end = self.counts.edits;
             (self.progress.walked, self.progress.event) = (self.progress.walked + 1, 0);
+            self.progress.looked_ahead = 0;
         }
         DONE
     }
@@ -168,7 +173,8 @@ impl Linker<'_, '_> {
     const fn reach_rest_of_root(&mut self) -> Linked {
         let root = self.shelves.modules[0];
         let keeps_all = root.file.is_none() || !self.progress.has_entry_point;
-        let (mut rest, mut number) = (root.index.items, 0);
+        let mut number = self.progress.other_root_item;
+        let mut rest = root.index.items.split_at(number as usize).1;
         while let [item, later @ ..] = rest {
             let is_kept = match item.kind {
                 Kind::Import
@@ -182,6 +188,7 @@ impl Linker<'_, '_> {
                 _ => false,
             };
             if is_kept {
+                self.progress.other_root_item = number;
                 attempt!(self.reach_root_item(number));
             }
             (rest, number) = (later, number + 1);
@@ -214,16 +221,8 @@ impl Linker<'_, '_> {
             let event = &root.index.events[at as usize];
             match event.action {
                 Action::Declare | Action::Cut => {}
-                Action::Name => {
-                    // Each branch of a condition may declare the name.
-                    let mut mentioned = root.index.names[event.target as usize].item as usize;
-                    while mentioned != 0 && self.tables.marks[root.marks.items + mentioned] == 0 {
-                        mentioned = root.index.items[mentioned].next as usize;
-                    }
-                    if mentioned == 0 {
-                        return false;
-                    }
-                }
+                Action::Name
+                    if self.tables.marks[root.marks.declared + event.target as usize] != 0 => {}
                 _ => return false,
             }
             at += 1;
@@ -261,6 +260,7 @@ impl Linker<'_, '_> {
             return Ok(known);
         }
         let (kind, name, exposed) = (item.kind, (module, item.name), module == 0);
+        self.tables.marks[own.marks.declared + item.name as usize] = 1;
         attempt!(self.use_module(module));
         let number = attempt!(self.add_reached(Reached {
             target,

@@ -16,6 +16,18 @@ pub(super) enum Target {
     Constant(usize),
 }
 
+/// An item or a wildcard, and the declaration that it binds a name to.
+type Binding = (u32, Target);
+
+/// An item that must bind a name as a later one does. Following it may stop for a module's index.
+#[derive(Clone, Copy)]
+pub(super) struct Comparison {
+    module: usize,
+    name: u32,
+    item: u32,
+    later: Binding,
+}
+
 impl Target {
     #[inline]
     const fn is(self, other: Self) -> bool {
@@ -44,14 +56,64 @@ impl Linker<'_, '_> {
     /// The declaration that a plain name at `site` means, unless it is predeclared or unknown.
     #[inline]
     pub(super) const fn resolve_name(&mut self, name: u32, site: Site) -> Linked<Option<Target>> {
-        let (module, index) = (site.module, &self.shelves.modules[site.module].index);
-        let (items, segments, wildcards) = (index.items, index.segments, index.lists[0].wildcards);
-        let (mut number, mut found) = (index.names[name as usize].item, None);
+        let module = site.module;
+        let mark = self.shelves.modules[module].marks.bindings + name as usize;
+        if let known @ 1.. = self.tables.marks[mark] {
+            return self.bound_by(module, known - 1, name);
+        }
+        let mut binding = attempt!(self.resolve_items(module, name));
+        if let (None, 1..) = (
+            binding,
+            self.shelves.modules[module].index.lists[0].wildcards,
+        ) {
+            binding = attempt!(self.resolve_wildcards(name, site));
+        }
+        let (item, target) = match binding {
+            Some((item, target)) => (item, Some(target)),
+            None => (0, None),
+        };
+        self.tables.marks[mark] = item + 1;
+        Ok(target)
+    }
+
+    /// What a name means, once the item that binds it is known.
+    #[inline]
+    const fn bound_by(&mut self, module: usize, item: u32, name: u32) -> Linked<Option<Target>> {
+        Ok(
+            match self.shelves.modules[module].index.items[item as usize].kind {
+                _ if item == 0 => None,
+                Kind::Wildcard => match attempt!(self.wildcard_target(module, item, name)) {
+                    Some((target, _)) => Some(target),
+                    None => None,
+                },
+                _ => Some(attempt!(self.follow(Target::Item(module, item)))),
+            },
+        )
+    }
+
+    /// The one declaration that the module's items of this name lead to, if any.
+    #[inline]
+    const fn resolve_items(&mut self, module: usize, name: u32) -> Linked<Option<Binding>> {
+        let index = &self.shelves.modules[module].index;
+        let (items, segments) = (index.items, index.segments);
+        let (mut number, mut found) = match self.progress.comparison {
+            Some(at) if at.module == module && at.name == name => (at.item, Some(at.later)),
+            _ => (index.names[name as usize].item, None),
+        };
         while number != 0 {
             let item = &items[number as usize];
             // `import name;` names a package, which is no declaration.
             let is_package = item.path != 0 && segments[item.path as usize].parent == 0;
             if !is_package && (item.guard == 0 || self.is_active(module, item.guard)) {
+                if let Some(later) = found {
+                    let item = number;
+                    self.progress.comparison = Some(Comparison {
+                        module,
+                        name,
+                        item,
+                        later,
+                    });
+                }
                 let target = attempt!(self.follow(Target::Item(module, number)));
                 match found {
                     Some((later, other)) if !target.is(other) => {
@@ -62,11 +124,7 @@ impl Linker<'_, '_> {
             }
             number = item.next;
         }
-        match found {
-            Some((_, target)) => Ok(Some(target)),
-            None if wildcards == 0 => Ok(None),
-            None => self.resolve_wildcards(name, site),
-        }
+        Ok(found)
     }
 
     /// The declaration that the path ending in `segment` means.
@@ -158,6 +216,10 @@ impl Linker<'_, '_> {
         let own = module
             .index
             .find(module.text, self.spelling(user, name), hash);
+        let mark = module.marks.members + own as usize;
+        if let known @ 1.. = self.tables.marks[mark] {
+            return Ok(known - 1);
+        }
         let (items, mut number) = (module.index.items, module.index.names[own as usize].item);
         let (mut found, mut imported) = (0, 0);
         while number != 0 {
@@ -171,16 +233,18 @@ impl Linker<'_, '_> {
             }
             number = item.next;
         }
-        Ok(if found == 0 { imported } else { found })
+        let member = if found == 0 { imported } else { found };
+        self.tables.marks[mark] = member + 1;
+        Ok(member)
     }
 
     /// The one declaration of this name that the module's wildcards bring, if any.
     #[inline]
-    const fn resolve_wildcards(&mut self, name: u32, site: Site) -> Linked<Option<Target>> {
+    const fn resolve_wildcards(&mut self, name: u32, site: Site) -> Linked<Option<Binding>> {
         let (module, index) = (site.module, self.shelves.modules[site.module].index);
         // The second is an unmarked declaration of another package, which counts only if the name
         // would otherwise mean nothing.
-        let mut found: [Option<(u32, Target)>; 2] = [None; 2];
+        let mut found: [Option<Binding>; 2] = [None; 2];
         let (mut next, mut unmarked_rival) = (index.lists[0].wildcards, 0);
         while let number @ 1.. = next {
             next = index.items[number as usize].next;
@@ -196,9 +260,9 @@ impl Linker<'_, '_> {
             }
         }
         match (found, index.names[name as usize].meaning) {
-            ([Some((_, target)), _], _) => Ok(Some(target)),
+            ([Some(binding), _], _) => Ok(Some(binding)),
             ([None, None], _) | (_, Meaning::Taken) => Ok(None),
-            ([None, Some((_, target))], _) if unmarked_rival == 0 => Ok(Some(target)),
+            ([None, Some(binding)], _) if unmarked_rival == 0 => Ok(Some(binding)),
             ([None, Some((first, _))], _) => self.ambiguous(site, first, unmarked_rival),
         }
     }
@@ -275,6 +339,9 @@ impl Linker<'_, '_> {
     /// What a module's directives permit.
     #[inline]
     const fn permits(&mut self, module: usize) -> u32 {
+        if let Some(known) = self.shelves.modules[module].permits {
+            return known;
+        }
         let index = self.shelves.modules[module].index;
         let (mut number, mut permits) = (index.lists[0].permissions, 0);
         while number != 0 {
@@ -284,6 +351,7 @@ impl Linker<'_, '_> {
             }
             number = item.next;
         }
+        self.shelves.modules[module].permits = Some(permits);
         permits
     }
 }

@@ -5,7 +5,7 @@ use super::snippet::{Position, digits, write_plain, write_snippet};
 use crate::base::choices::{Choices, OverrideKey};
 use crate::base::float;
 use crate::base::message::Message;
-use crate::base::origins::Origins;
+use crate::base::origins::{Importers, Origins};
 use crate::base::source::{Source, locate};
 use crate::ir::diagnostic::{Arg, Code, Diagnostic, Place};
 use crate::ir::{
@@ -263,16 +263,14 @@ pub const fn render(diagnostic: &Diagnostic, context: &Context) -> Rendered {
 
 /// Appends the chain of imports that led from the root to a source.
 #[inline]
-const fn write_importers(out: &mut Message, origins: &Origins, mut source: usize, gutter: usize) {
-    while let Some(importer) = origins.importers[source] {
-        let (earlier, offset) = locate(origins.sources, importer);
-        let Source { name, text, .. } = origins.sources[earlier];
+const fn write_importers(out: &mut Message, origins: &Origins, source: usize, gutter: usize) {
+    let mut importers = Importers::of(origins, source);
+    while let Some((Source { name, text, .. }, offset)) = importers.pop_first() {
         let position = Position::of(text.as_bytes(), offset);
         out.text("\n").repeat(" ", gutter);
         write_plain(out.text(" = note: imported from "), name.as_bytes());
         out.text(":").number(position.line as i64);
         out.text(":").number(position.column as i64);
-        source = earlier;
     }
 }
 

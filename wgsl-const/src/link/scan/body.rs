@@ -1,7 +1,7 @@
 //! The inside of an item: its references, its locals and its conditional nodes.
 
 use super::{Extent, Scanned, Scanner};
-use crate::base::limits::MAX_BLOCK_DEPTH;
+use crate::base::limits::{MAX_BLOCK_DEPTH, MAX_CONDITIONAL_LOCALS};
 use crate::base::support::{DONE, attempt};
 use crate::ir::{NameId, TokenKind as T, Word};
 use crate::link::index::{Action, Covers, Event, Kind, Local};
@@ -192,20 +192,19 @@ impl Scanner<'_> {
                 return DONE;
             }
         }
-        self.reference(at, spelling);
-        DONE
+        self.reference(at, spelling)
     }
 
     /// Notes the use of a plain name, unless it means the same whatever the flags and imports.
     #[inline]
-    const fn reference(&mut self, at: usize, spelling: NameId) {
+    const fn reference(&mut self, at: usize, spelling: NameId) -> Scanned {
         let known = self.tables.spellings[spelling.0 as usize];
         let innermost = if known.local == 0 {
             0
         } else {
             self.innermost(spelling)
         };
-        let (mut local, position) = (innermost, self.tokens[at].start);
+        let (mut local, position, mut passed) = (innermost, self.tokens[at].start, 0);
         while local != 0 {
             let Local {
                 guard, end, hidden, ..
@@ -213,13 +212,18 @@ impl Scanner<'_> {
             if position < end
                 && (guard == 0 || position < self.tables.conditions[guard as usize].end)
             {
-                return;
+                return DONE;
             }
-            local = hidden;
+            if passed == MAX_CONDITIONAL_LOCALS {
+                let what = "conditional locals that a name may mean";
+                return self.over_limit(at, MAX_CONDITIONAL_LOCALS, what);
+            }
+            (local, passed) = (hidden, passed + 1);
         }
         if innermost != 0 {
             let name = self.name_at(at);
-            return self.event(Action::NameOrLocal, at, at, name, innermost);
+            self.event(Action::NameOrLocal, at, at, name, innermost);
+            return DONE;
         }
         let lexed = &self.lexed.names[spelling.0 as usize];
         let is_free = self.tables.names[known.name as usize].item == 0 && self.lists.wildcards == 0;
@@ -227,6 +231,7 @@ impl Scanner<'_> {
             let (name, local) = (self.name_at(at), self.innermost(known.aliased));
             self.event(Action::Name, at, at, name, local);
         }
+        DONE
     }
 
     /// The latest local with this spelling that can still be in scope.

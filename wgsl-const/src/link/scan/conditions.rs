@@ -68,6 +68,16 @@ impl Scanner<'_> {
         self.fail(Code::Condition, at + 1, text)
     }
 
+    /// How many conditions cover the next token.
+    #[inline]
+    pub(super) const fn open_conditions(&self) -> usize {
+        let (mut condition, mut count) = (self.open, 0);
+        while condition != 0 {
+            (condition, count) = (self.tables.conditions[condition as usize].parent, count + 1);
+        }
+        count
+    }
+
     /// Closes the conditions that end before the next token.
     #[inline]
     pub(super) const fn close_conditions(&mut self) {

@@ -2,6 +2,7 @@
 
 use super::attributes::Run;
 use super::{Extent, NO_ITEM, Scanned, Scanner};
+use crate::base::limits::{MAX_BLOCK_DEPTH, MAX_WILDCARDS};
 use crate::base::support::{DONE, attempt};
 use crate::ir::TokenKind as T;
 use crate::ir::diagnostic::Code;
@@ -19,8 +20,7 @@ impl Scanner<'_> {
                 _ => attempt!(self.item()),
             }
         }
-        self.make_lists();
-        DONE
+        self.make_lists()
     }
 
     #[inline]
@@ -33,6 +33,9 @@ impl Scanner<'_> {
             _ => (Visibility::Package, run.end),
         };
         if let (T::OpenBrace, Some(condition)) = (self.tokens[run.end].kind, run.condition) {
+            if self.open_conditions() == MAX_BLOCK_DEPTH {
+                return self.over_limit(keyword, MAX_BLOCK_DEPTH, "nested braces");
+            }
             attempt!(self.open_condition(condition, Covers::Block, self.partner(keyword)));
             self.at = keyword + 1;
             return DONE;
@@ -167,18 +170,26 @@ impl Scanner<'_> {
 
     /// Chains the items that have no name, in the order written.
     #[inline]
-    const fn make_lists(&mut self) {
-        let mut number = self.counts.items;
+    const fn make_lists(&mut self) -> Scanned {
+        let (mut number, mut wildcards) = (self.counts.items, 0);
         while number > 1 {
             number -= 1;
             let item = &mut self.tables.items[number as usize];
             let list = match item.kind {
-                Kind::Wildcard => &mut self.lists.wildcards,
+                Kind::Wildcard if wildcards == MAX_WILDCARDS => {
+                    let star = self.tables.extents[number as usize].name;
+                    return self.over_limit(star, MAX_WILDCARDS, "wildcard imports in a module");
+                }
+                Kind::Wildcard => {
+                    wildcards += 1;
+                    &mut self.lists.wildcards
+                }
                 Kind::Permission => &mut self.lists.permissions,
                 Kind::Assertion | Kind::Directive => &mut self.lists.companions,
                 _ => continue,
             };
             (item.next, *list) = (*list, number);
         }
+        DONE
     }
 }
