@@ -138,6 +138,9 @@ macro_rules! scratch {
     (Fixed $units:ident, $phase:ident) => {
         $crate::driver::phase::$phase::Fixed::<$units>::lend(&mut ::core::mem::MaybeUninit::uninit())
     };
+    (Heap $room:ident, check) => {
+        $crate::driver::heap::sizes::for_checker($room).lend()
+    };
     (Heap $room:ident, uniformity) => {
         $crate::driver::heap::sizes::for_uniformity($room).lend()
     };

@@ -44,3 +44,15 @@ fn the_other_targets_and_the_interpreter_take_it_or_say_why_not() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+/// A small module gets little storage, and each of these fills some table as fast as it can.
+#[test]
+fn every_shape_ends_without_a_panic_at_small_sizes() {
+    const MOST_BYTES: usize = 40_000;
+    for shape in shapes::all() {
+        let texts = [1, 3, 8, 15, 25, 40, 62, 90, 127, 190].map(|size| shape.text(size));
+        for text in texts.iter().filter(|text| text.len() < MOST_BYTES) {
+            _ = shape.feed(text, Reader::Usual);
+        }
+    }
+}

@@ -11,10 +11,10 @@ use core::mem::{self, MaybeUninit};
 use core::ops::Range;
 use core::slice;
 
-/// The grain of the pool. Each table starts at one.
+/// The grain of the pool: a line of the cache. Each table starts at one.
 #[derive(Clone, Copy)]
-#[repr(C, align(16))]
-struct Grain([u8; 16]);
+#[repr(C, align(64))]
+struct Grain([u8; 64]);
 
 /// Memory that is lent like a stack.
 pub struct Pool {
@@ -138,7 +138,7 @@ impl<'a> Uncut<'a> {
 fn fill<T: Copy>(table: &mut [MaybeUninit<T>], initial: T) {
     const WRITTEN_BYTES: usize = 256;
     /// What is copied from stays in the first cache.
-    const MOST_COPIED_BYTES: usize = 1 << 10;
+    const MOST_COPIED_BYTES: usize = 16 << 10;
     let mut done = table.len().min(WRITTEN_BYTES.div_ceil(size_of::<T>()));
     table[..done].fill(MaybeUninit::new(initial));
     while done < table.len() {

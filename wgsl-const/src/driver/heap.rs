@@ -1,7 +1,7 @@
 //! Compiles at run time. Storage is on the heap, and is doubled if a table fills up.
 
 mod linking;
-pub(super) mod sizes;
+pub(crate) mod sizes;
 
 pub(crate) use linking::{outline, with_item_linked, with_linked};
 
@@ -10,12 +10,14 @@ use super::output::{Contents, Output, report};
 use super::stored::Stored;
 use super::{Job, analyse, conclude};
 use crate::base::choices::Dialect;
-use crate::base::limits::{MAX_SOURCE_BYTES, units_for_bytes};
+use crate::base::limits::{MAX_SOURCE_BYTES, MIN_UNITS, units_for_bytes};
 use crate::base::origins::{Importers, Origins};
 use crate::base::pool::{Pool, Room, grains};
 use crate::base::source::{Source, joined_len};
 use crate::ir::diagnostic::{Code, Diagnostic};
-use crate::ir::{self, Lexed, Module, Summary};
+#[cfg(feature = "debug-info")]
+use crate::ir::lines;
+use crate::ir::{Lexed, Module, Summary};
 use crate::lexer;
 use crate::report::{Position, Rendered};
 use alloc::boxed::Box;
@@ -162,11 +164,12 @@ fn finish(
     lexed: Lexed<'_>,
     observe: Observer<'_>,
 ) -> Result<Outcome, Box<Worded>> {
-    let mut room = pool.room(sizes::units(lexed.tokens.len()));
+    let mut front = pool.room(sizes::front_units(lexed.tokens.len()));
     loop {
-        let mut storage = ir::Heap::new(room);
+        let room = pool.room(front.units.max(MIN_UNITS));
+        let mut storage = sizes::for_module(front);
         let mut arenas = storage.lend();
-        let (mut summary, verdict) = analyse!(Heap room, job, lexed, arenas.lend());
+        let (mut summary, verdict) = analyse!(Heap front, job, lexed, arenas.lend());
         let module = Module::new(lexed, &arenas, &summary);
         if verdict.is_ok() {
             observe(&module);
@@ -174,7 +177,7 @@ fn finish(
         match verdict.and_then(|()| emit(job, &module, &mut summary, room)) {
             Ok(compiled) => return Ok(compiled),
             Err(error) if error.code == Code::OutOfRoom && room.units < GROWTH_LIMIT => {
-                room.units *= 2;
+                front.units = 2 * room.units;
             }
             Err(error) => return Err(word_final(error, job, Some(&module))),
         }
@@ -204,10 +207,10 @@ fn emit(
     let bytes = uncut.table(0, capacities.1, &mut spare.1);
     let mut contents = Contents::EMPTY;
     #[cfg(feature = "debug-info")]
-    let mut storage = job.choices.debug_info.then(|| ir::lines::Heap::new(room));
+    let mut storage = job.choices.debug_info.then(|| lines::Heap::new(room));
     #[cfg(feature = "debug-info")]
     let lines =
-        (storage.as_mut()).map(|it| ir::lines::Lines::new(&module.lexed, job.sources, it.lend()));
+        (storage.as_mut()).map(|it| lines::Lines::new(&module.lexed, job.sources, it.lend()));
     #[cfg(feature = "debug-info")]
     let module = &Module {
         lines: lines.as_ref(),

@@ -19,6 +19,7 @@ use super::resource::Bytes;
 use super::settings::Settings;
 use super::value::{Arguments, Value};
 use crate::api::artifact::UNNAMED;
+use crate::base::limits::MIN_UNITS;
 use crate::base::message::Message;
 use crate::driver::heap::{self, Results};
 use crate::driver::{Job, projection::Wanted};
@@ -275,7 +276,8 @@ impl<'a> Run<'a> {
         work: &mut dyn FnMut(&mut Machine) -> Result<(), Failure>,
     ) -> Result<(), Diagnostic> {
         let module = target.view.module;
-        let mut tables = plan::Heap::new(module.values.len() / VALUES_PER_UNIT);
+        let units = (module.values.len() / VALUES_PER_UNIT).max(MIN_UNITS);
+        let mut tables = plan::Heap::new(units);
         let plan = Plan::new(module, target.index, tables.lend());
         let mut memory = Memory::new(target, &mut self.bindings, &self.settings)?;
 

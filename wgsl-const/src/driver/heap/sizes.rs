@@ -6,8 +6,8 @@ use crate::base::pool::{Pool, Room};
 use crate::base::source::joined_len;
 use crate::driver::Job;
 use crate::driver::projection::Wanted;
-use crate::ir::VALUES_PER_UNIT;
-use crate::{emit_spirv, lexer, uniformity};
+use crate::ir::{self, VALUES_PER_UNIT};
+use crate::{check, emit_spirv, lexer, uniformity};
 
 /// Past this many units nothing is spared: a second try would be dear, and large tables of zeros are
 /// fresh pages, which are free until they are touched.
@@ -43,15 +43,38 @@ pub(super) fn usual_for_lexer(units: usize) -> lexer::Capacities {
     capacities
 }
 
-/// The units for the first try of the phases after the lexer. The tables that grow with the text need
-/// a unit for the rest of the tokens and one for what is predeclared; any other reports that it is full.
+/// The units for the first try of the parser and the checker. The tables that grow with the text
+/// cannot fill up with these; any other reports it.
 #[inline]
-pub(super) fn units(tokens: usize) -> usize {
+pub(super) fn front_units(tokens: usize) -> usize {
+    /// One for the rest of the tokens, and two for what is predeclared.
     const SPARE_UNITS: usize = 3;
     match tokens / TOKENS_PER_UNIT + SPARE_UNITS {
-        units @ ..MOST_SPARING_UNITS => units.max(MIN_UNITS),
+        units @ ..MOST_SPARING_UNITS => units,
         _ => units_for_tokens(tokens),
     }
+}
+
+/// The storage of the module, in which the fixed types must fit.
+#[inline]
+pub(super) fn for_module(room: Room<'_>) -> ir::Heap<'_> {
+    let mut capacities = ir::Capacities::of(room.units);
+    capacities.types = capacities.types.max(ir::Capacities::of(MIN_UNITS).types);
+    ir::Heap::with_capacities(room, capacities)
+}
+
+/// The storage of the checker. Its hash table has a slot for each type of the module, and must be
+/// longer than its longest step.
+#[inline]
+pub(crate) fn for_checker<'p>(room: impl Into<Room<'p>>) -> check::Heap<'p> {
+    let room = room.into();
+    let check::Capacities { keys, found, .. } = check::Capacities::of(room.units.max(MIN_UNITS));
+    let capacities = check::Capacities {
+        keys,
+        found,
+        ..check::Capacities::of(room.units)
+    };
+    check::Heap::with_capacities(room, capacities)
 }
 
 /// The storage of the uniformity analysis. Most of its nodes are the instructions themselves.
