@@ -174,3 +174,41 @@ fn a_large_shader_from_many_modules_builds_silently() {
     ]);
     assert_eq!(succeed(rustc.arg(folder.path().join("probe.rs"))), "");
 }
+
+/// The text that `root` links to, with these modules as the package `p` and the flag `T` on.
+fn linked(root: &str, modules: &[(String, String)]) -> String {
+    let modules = modules.iter();
+    let modules = Vec::from_iter(modules.map(|(path, text)| (&**path, Source::new(path, text))));
+    let packages = [&Package::new("p", &modules)];
+    let options = Options::new().packages(&packages).flag("T", true);
+    runtime::link(&[Source::new("root", root)], &options).unwrap()
+}
+
+#[test]
+fn a_new_name_is_none_that_a_module_has_however_many_there_are() {
+    for count in [10, 300] {
+        // Each local would hide the next module's function, were that given the next number.
+        let module = |n| {
+            format!(
+                "fn f() {{ let f_{} = 0; super::m{}::f(); }}",
+                2 * n + 1,
+                n + 1
+            )
+        };
+        let mut modules = Vec::from_iter((0..count).map(|n| (format!("m{n}.wesl"), module(n))));
+        modules.push((format!("m{count}.wesl"), "fn f() {}".into()));
+        let text = linked("fn main() { p::m0::f(); }", &modules);
+        for n in 0..count {
+            assert!(!text.contains(&format!("fn f_{}(", 2 * n + 1)), "{text}");
+            assert!(text.contains(&format!("fn f_{}(", 2 * n + 2)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_first_branch_that_holds_is_chosen_when_the_last_is_asked_first() {
+    let module =
+        "@if(F) const A = 1; @elif(T) const A = 2; @elif(T) const A = 3; @else const A = 4;";
+    let text = linked("const B = p::m::A;", &[("m.wesl".into(), module.into())]);
+    assert_eq!(Vec::from_iter(text.matches(char::is_numeric)), ["2"]);
+}
