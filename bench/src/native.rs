@@ -48,7 +48,7 @@ pub fn run(families: &[Input], applications: &[Input]) -> Result<()> {
                 seconds[0] * 1e3,
                 seconds[1] * 1e3
             );
-            row(&measure, seconds[1] / seconds[0], Target::AtLeast(3.0));
+            row(&measure, seconds[1] / seconds[0], Target::AtLeast(6.0));
             row(
                 &format!("Size of the SPIR-V, {set}"),
                 words[0] as f64 / words[1] as f64,
