@@ -69,18 +69,25 @@ pub fn variants(versions: &Versions) -> Result<()> {
     heading("Each further variant, beside a crate's first");
     for family in [inputs::blur(&families), inputs::largest(&families)] {
         let source = format!("{}\noverride VARIANT: u32;", family.source);
-        let count = |variants| {
-            let options = |n| {
-                format!("options = wgsl_const::Options::new().set_u32(\"VARIANT\", {n}), spirv")
-            };
-            let items: String = (0..variants)
-                .map(|n| shader_item(&source, &options(n)))
-                .collect();
-            added_millions(&version, Form::Spirv, &items)
-        };
-        let (first, all) = (count(1)?, count(1 + VARIANTS)?);
-        let ratio = (all - first) / f64::from(VARIANTS) / first;
-        row(&family.name, ratio, Target::AtMost(0.65));
+        let options = |n| format!("wgsl_const::Options::new().set_u32(\"VARIANT\", {n})");
+        let options = Vec::from_iter((0..=VARIANTS).map(options));
+        let alone = |options| shader_item(&source, &format!("options = {options}, spirv"));
+        let list = format!(
+            "const _: [wgsl_const::Shader; {}] = wgsl_const::shader!({source:?}, options = [{}], spirv);",
+            options.len(),
+            options.join(", ")
+        );
+        let count = |items: &str| added_millions(&version, Form::Spirv, items);
+        // All that sharing costs falls to the further ones.
+        let first = count(&alone(&options[0]))?;
+        let further =
+            |items: &str| count(items).map(|all| (all - first) / f64::from(VARIANTS) / first);
+        let apart = further(&options.iter().map(alone).collect::<String>())?;
+        let what = format!(
+            "{}, in a list; {apart:.2} in a macro of its own",
+            family.name
+        );
+        row(&what, further(&list)?, Target::AtMost(0.65));
     }
     Ok(())
 }

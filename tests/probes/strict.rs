@@ -55,6 +55,9 @@ pub const LAYOUT: VertexLayout = shaders::vertex_layout!(DIRECT, "place", vertex
 static PACKAGE: shaders::Package<'_> = shaders::package!("probe", ".", ["probe.wgsl"]);
 /// From a module.
 pub static IMPORTED: Shader = shaders::shader!(root = "probe::probe", packages = &[&PACKAGE], spirv);
+/// For each of a list of options.
+pub static LISTED: [Shader; 2] =
+    shaders::include_shader!("probe.wgsl", options = [shaders::Options::new(), shaders::Options::new()], spirv);
 /// As text.
 pub const LINKED: &str = shaders::link!(root = "probe::probe", packages = &[&PACKAGE]);
 /// For each set of flags.

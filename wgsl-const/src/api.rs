@@ -15,6 +15,7 @@ mod reload;
 #[cfg(any(test, feature = "runtime"))]
 pub mod runtime;
 pub mod shader;
+mod shared;
 mod sized;
 pub mod variants;
 mod wesl;

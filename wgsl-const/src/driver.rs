@@ -1,8 +1,8 @@
 //! Runs the phases in order. There is one compiler: constants and the run-time API differ only in
 //! who owns the storage, so the steps here are macros over that owner, `Fixed` or `Heap`.
 //!
-//! `fixed` runs them in a constant and `heap` at run time. `linking` comes before either for WESL.
-//! `output` takes their results, and `stored` reads them.
+//! `fixed` runs them in a constant and `heap` at run time. `linking` comes before either for WESL,
+//! and `parsed` lets constants share the front end's work. `output` takes their results, and `stored` reads them.
 
 pub(crate) mod fixed;
 pub(crate) mod front;
@@ -11,6 +11,7 @@ pub(crate) mod heap;
 pub(crate) mod linking;
 mod named;
 pub(crate) mod output;
+pub(crate) mod parsed;
 pub(crate) mod projection;
 pub(crate) mod stored;
 
@@ -49,6 +50,8 @@ pub(crate) struct Job<'a> {
     pub(crate) choices: Choices<'a>,
     /// If the one source was linked from modules, the way back to them.
     pub(crate) origins: Option<&'a Origins<'a>>,
+    /// In a constant, the sources as another constant has parsed them.
+    pub(crate) front: Option<&'a front::Front<'a>>,
     pub(crate) wanted: Wanted,
     /// Whether reflection includes function declarations.
     pub(crate) declarations: bool,
@@ -68,6 +71,7 @@ impl<'a> Job<'a> {
             sources,
             choices,
             origins: None,
+            front: None,
             wanted,
             declarations: false,
             lenient: false,

@@ -15,7 +15,7 @@ const SRC: &str = "
 const PLAIN: Artifact = compile(SRC);
 
 #[track_caller]
-fn assert_same<'a>(frozen: impl Into<ShaderRef<'a>>, sources: &[Source], options: &Options) {
+pub fn assert_same<'a>(frozen: impl Into<ShaderRef<'a>>, sources: &[Source], options: &Options) {
     let (frozen, expected) = (
         frozen.into(),
         runtime::compile_with(sources, options).unwrap(),

@@ -16,6 +16,7 @@ mod hlsl;
 mod host_layout;
 mod layers;
 mod library;
+mod lists;
 mod macros;
 mod metal;
 mod overrides;

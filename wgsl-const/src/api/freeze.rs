@@ -28,6 +28,11 @@ impl<'a> Selection<'a> {
         Self(plan)
     }
 
+    #[inline]
+    pub(super) const fn error(&self) -> Option<&'a str> {
+        self.0.error
+    }
+
     /// The size of its [`Frozen`].
     #[must_use]
     #[inline]

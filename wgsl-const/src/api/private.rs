@@ -4,11 +4,13 @@ pub use crate::api::artifact::UNNAMED;
 pub use crate::api::freeze::{Frozen, Selection};
 pub use crate::api::host::bindings::{Offer, Sort, bindings, immediate_size};
 pub use crate::api::host::vertex::{Step, vertex_layout};
+pub use crate::api::shared::Sharing;
 pub use crate::api::sized::{Request, Results};
 pub use crate::api::variants::variants;
 pub use crate::api::wesl::{LinkedText, Scanned, room};
 pub use crate::base::package::{File, Indexed, Listing};
 pub use crate::driver::output::Block;
+pub use crate::driver::parsed::Parsed;
 pub use crate::driver::projection::Wanted;
 
 use crate::api::host::HostLayout;

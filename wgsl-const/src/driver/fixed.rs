@@ -1,10 +1,11 @@
 //! Compiles within one constant. Storage must have a size known to rustc, so each step picks the
 //! least of a few sizes that fits, and tries a larger one if a table fills up.
 
+use super::front::{self, Front};
 use super::linking::{self, Goal};
 use super::named::project_named;
 use super::output::{BLANK_BLOCK, Block, Contents, Output, report};
-use super::{Job, analyse, conclude};
+use super::{Job, analyse, conclude, scratch};
 use crate::base::limits::{BYTES_PER_UNIT, units_for_bytes, units_for_module, units_for_tokens};
 use crate::base::source::joined_len;
 use crate::ir::diagnostic::{Code, Diagnostic, Place};
@@ -125,8 +126,29 @@ const fn attempt<'a>(
         most_tokens,
         hope,
     };
+    if let Some(front) = job.front {
+        return attempt.resume(front);
+    }
     let units = units_for_bytes(joined_len(job.sources));
     with_units!(units * scale, attempt.lex)
+}
+
+/// The rest of an attempt whose sources have so many tokens and names.
+macro_rules! after_lexer {
+    ($attempt:ident, $tokens:expr, $names:expr, $lexed:expr) => {{
+        if $tokens > $attempt.most_tokens {
+            return false;
+        }
+        if units_for_tokens($tokens) > MAX_UNITS || $attempt.job.choices.overflowed {
+            return $attempt.over_limit($tokens);
+        }
+        let units = units_for_module($tokens, $names) * $attempt.scale;
+        let mut rest = Rest {
+            lexed: $lexed,
+            attempt: $attempt,
+        };
+        with_units!(units, rest.finish)
+    }};
 }
 
 impl Attempt<'_> {
@@ -141,19 +163,18 @@ impl Attempt<'_> {
             Ok(counts) => counts,
             Err(error) => return self.stop(&error, None),
         };
-        if counts.tokens > self.most_tokens {
-            return false;
-        }
-        if units_for_tokens(counts.tokens) > MAX_UNITS || self.job.choices.overflowed {
-            return self.over_limit(counts.tokens);
-        }
-        let units = units_for_module(counts.tokens, counts.names) * self.scale;
-        let origins = self.job.origins;
-        let mut rest = Rest {
-            attempt: self,
-            lexed: counts.view(&arenas, origins),
-        };
-        with_units!(units, rest.finish)
+        after_lexer!(
+            self,
+            counts.tokens,
+            counts.names,
+            counts.view(&arenas, self.job.origins)
+        )
+    }
+
+    #[inline]
+    const fn resume(&mut self, front: &Front) -> bool {
+        let (tokens, names) = (front.lexed.tokens.len(), front.lexed.names.len());
+        after_lexer!(self, tokens, names, front.lexed)
     }
 
     /// Ends a job that is over a limit, which no storage would cure.
@@ -188,7 +209,10 @@ impl Rest<'_, '_> {
         }
         let mut place = MaybeUninit::uninit();
         let mut arenas = ir::Fixed::<UNITS>::lend(&mut place);
-        let (mut summary, mut verdict) = analyse!(Fixed UNITS, job, lexed, arenas.lend());
+        let (mut summary, mut verdict) = match job.front {
+            None => analyse!(Fixed UNITS, job, lexed, arenas.lend()),
+            Some(front) => resume::<UNITS>(front, job, arenas.lend()),
+        };
         let module = Module::new(lexed, &arenas, &summary);
         verdict = match verdict {
             #[cfg(feature = "debug-info")]
@@ -207,6 +231,15 @@ impl Rest<'_, '_> {
             Err(error) => self.attempt.stop(error, Some(&module)),
         }
     }
+}
+
+#[inline]
+const fn resume<const UNITS: usize>(
+    front: &Front,
+    job: &Job,
+    arenas: ir::Arenas,
+) -> (Summary, Result<(), Diagnostic>) {
+    front::resume(front, &job.choices, arenas, scratch!(Fixed UNITS, check))
 }
 
 #[inline]

@@ -1,8 +1,11 @@
 //! The front end after the lexer: parse, order, check.
 
-use crate::base::choices::Choices;
+use crate::base::choices::{Choices, Dialect};
+use crate::base::source::Source;
+use crate::base::support::copy_to;
 use crate::ir::diagnostic::Diagnostic;
-use crate::ir::{self, Lexed, Summary, Warnings};
+use crate::ir::{self, Filter, Lexed, Summary, Warnings};
+use crate::parser::Syntax;
 use crate::{check, parser};
 
 /// The working memory of the front end.
@@ -13,6 +16,37 @@ pub struct Scratch<'a> {
     pub check: check::Arenas<'a>,
 }
 
+/// Sources that are lexed and parsed. Of all options, only the dialect has a part in that.
+pub struct Front<'a> {
+    pub(crate) sources: &'a [Source<'a>],
+    pub(crate) dialect: Dialect,
+    pub(crate) lexed: Lexed<'a>,
+    pub(crate) syntax: Syntax<'a>,
+    pub(crate) filters: &'a [Filter],
+    pub(crate) warnings: &'a Warnings,
+}
+
+/// The summary of a module before it is checked.
+macro_rules! unchecked {
+    ($options:ident, $warnings:expr) => {
+        Summary {
+            types: 0,
+            globals: 0,
+            overrides: 0,
+            consts: 0,
+            functions: 0,
+            filters: 0,
+            dialect: $options.dialect,
+            extensions: ir::Extensions::NONE,
+            capabilities: ir::Capabilities::NONE,
+            unguarded: $options.unguarded,
+            hides_generator: false,
+            pipeline_error: None,
+            warnings: $warnings,
+        }
+    };
+}
+
 /// Builds the module in `arenas`. After an error the summary is still good for wording it.
 #[inline]
 pub const fn analyse(
@@ -21,21 +55,7 @@ pub const fn analyse(
     mut arenas: ir::Arenas,
     scratch: Scratch,
 ) -> (Summary, Result<(), Diagnostic>) {
-    let mut summary = Summary {
-        types: 0,
-        globals: 0,
-        overrides: 0,
-        consts: 0,
-        functions: 0,
-        filters: 0,
-        dialect: options.dialect,
-        extensions: ir::Extensions::NONE,
-        capabilities: ir::Capabilities::NONE,
-        unguarded: options.unguarded,
-        hides_generator: false,
-        pipeline_error: None,
-        warnings: Warnings::NONE,
-    };
+    let mut summary = unchecked!(options, Warnings::NONE);
     let parsed = parser::parse(
         lexed,
         options.dialect,
@@ -54,6 +74,30 @@ pub const fn analyse(
         ),
         Err(error) => Err(error),
     };
+    if let (1.., Ok(())) = (options.unguarded.0, &result) {
+        ir::unguard(arenas, summary.functions, options.unguarded);
+    }
+    (summary, result)
+}
+
+/// As [`analyse`], for sources that are parsed already.
+#[inline]
+pub const fn resume(
+    front: &Front,
+    options: &Choices,
+    mut arenas: ir::Arenas,
+    scratch: check::Arenas,
+) -> (Summary, Result<(), Diagnostic>) {
+    let mut summary = unchecked!(options, *front.warnings);
+    copy_to(arenas.filters, 0, front.filters);
+    let result = check::check(
+        front.lexed,
+        front.syntax,
+        options,
+        arenas.lend(),
+        scratch,
+        &mut summary,
+    );
     if let (1.., Ok(())) = (options.unguarded.0, &result) {
         ir::unguard(arenas, summary.functions, options.unguarded);
     }
