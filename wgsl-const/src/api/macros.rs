@@ -124,7 +124,7 @@ macro_rules! shader {
         $crate::__compiled!(__WGSL_REQUEST)
     }};
     (sources = $sources:expr $(, $($projections:tt)*)?) => {
-        $crate::shader!(sources = $sources, options = $crate::Options::new() $(, $($projections)*)?)
+        $crate::shader!(sources = $sources, options = $crate::__private::NO_OPTIONS $(, $($projections)*)?)
     };
     ($source:expr $(, $($rest:tt)*)?) => {
         $crate::shader!(sources = &[$crate::Source::new($crate::__private::UNNAMED, $source)] $(, $($rest)*)?)

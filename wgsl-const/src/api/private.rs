@@ -13,8 +13,12 @@ pub use crate::driver::output::Block;
 pub use crate::driver::parsed::Parsed;
 pub use crate::driver::projection::Wanted;
 
+use crate::Options;
 use crate::api::host::HostLayout;
 use crate::reflect::Reflection;
+
+/// The options of a `shader!` that is given none. rustc would validate new ones, slot by slot.
+pub static NO_OPTIONS: Options<'static> = Options::new();
 
 /// The work of `assert_layout!`.
 #[inline]
