@@ -19,6 +19,7 @@ mod made;
 mod names;
 mod operators;
 mod raw;
+mod slots;
 mod stage_io;
 mod syntax;
 mod texture;
@@ -34,13 +35,14 @@ use crate::base::wide::{Piece, piece};
 use crate::emit_text::{self, Quirks, Target, Templates, Writer, reverse_sections};
 use crate::ir::diagnostic::Diagnostic;
 use crate::ir::{
-    FUNCTIONS_PER_UNIT, Function, Global, Inst, Module, Op, Scalar, Stage, TYPES_PER_UNIT, Type,
-    VALUES_PER_UNIT, Value,
+    FUNCTIONS_PER_UNIT, Function, GLOBALS_PER_UNIT, Global, Inst, Module, Op, Scalar, Stage,
+    TYPES_PER_UNIT, Type, VALUES_PER_UNIT, Value,
 };
 use interface::Row;
 use kernel::{Access, Mark};
 use layout::Facts;
 use made::Made;
+use slots::Sorted;
 
 static TARGET: Target = Target {
     templates: Templates::new(&syntax::GRAMMAR),
@@ -72,6 +74,9 @@ arenas! {
     reached: bool = false; FUNCTIONS_PER_UNIT,
     /// What the host has to bind or set for the entry point.
     rows: Row = Row::UNUSED; TOKENS_PER_UNIT / 4,
+    /// For each hash of a variable, 1 more than its latest row, unless that is another entry point's.
+    latest_rows: u32 = 0; TOKENS_PER_UNIT / 4,
+    slots: u128 = 0; GLOBALS_PER_UNIT,
     /// The functions and constants that are made for it.
     made: Made = Made::UNUSED; TOKENS_PER_UNIT / 2,
     /// For each value of a kernel, what is known of it.
@@ -90,6 +95,9 @@ struct Emitter<'a> {
     facts: &'a mut [Facts],
     reached: &'a mut [bool],
     rows: &'a mut [Row],
+    latest_rows: &'a mut [u32],
+    slots: &'a mut [u128],
+    sorted: Sorted,
     made: &'a mut [Made],
     marks: &'a mut [Mark],
     accesses: &'a mut [Access],
@@ -156,6 +164,9 @@ pub const fn emit<'a>(
         facts: own.facts,
         reached: own.reached,
         rows: own.rows,
+        latest_rows: own.latest_rows,
+        slots: own.slots,
+        sorted: Sorted::Nothing,
         made: own.made,
         marks: own.marks,
         accesses: own.accesses,

@@ -122,8 +122,9 @@ impl Emitter<'_> {
     #[inline]
     const fn declare_storage(&mut self, row: &Row) {
         let global = self.global(row.variable);
+        let slot = self.slot(global);
         self.out.text.put_str("layout(std430, binding = ");
-        self.out.text.put_number(self.slot(global));
+        self.out.text.put_number(slot);
         self.out.text.put(match global.space {
             Space::StorageRead => piece!(") readonly "),
             _ if self.state.is_coherent => piece!(") coherent "),

@@ -7,7 +7,7 @@
 use super::Emitter;
 use crate::base::support::spelled;
 use crate::base::wide::{Piece, piece};
-use crate::ir::{Global, List, Space, Stage, TextureClass, TypeKind, Value};
+use crate::ir::{Global, TextureClass, TypeKind, Value};
 
 spelled! {
     /// What a name in a GLSL text stands for. The variant's word is its word in JSON.
@@ -42,6 +42,8 @@ pub struct Row {
     /// A combined sampler's sampler, or `NONE`. The block that has a buffer's words as signed
     /// integers has its variable here too.
     pub partner: Value,
+    /// 1 more than the row before it whose variable has the same hash, or 0.
+    pub earlier: u32,
 }
 
 impl Row {
@@ -49,23 +51,41 @@ impl Row {
         role: GlslRole::Sampler,
         variable: Value::NONE,
         partner: Value::NONE,
+        earlier: 0,
     };
 }
 
 impl Emitter<'_> {
+    /// 1 more than the entry point's latest row whose variable has the hash of this one, or 0.
+    #[inline]
+    pub(super) const fn latest_row(&self, variable: Value) -> u32 {
+        let hashes = self.latest_rows.len();
+        let hash = variable.0 as usize % hashes;
+        match self.latest_rows[hash] as usize {
+            latest @ 1..
+                if latest <= self.state.row_count
+                    && self.rows[latest - 1].variable.0 as usize % hashes == hash =>
+            {
+                latest as u32
+            }
+            _ => 0,
+        }
+    }
+
     /// Adds a row, unless the entry point has it.
     #[inline]
     pub(super) const fn row(&mut self, role: GlslRole, variable: Value, partner: Value) {
-        let mut index = 0;
-        while index < self.state.row_count {
-            let row = &self.rows[index];
+        let (earlier, index) = (self.latest_row(variable), self.state.row_count);
+        let mut next = earlier;
+        while next != 0 {
+            let row = &self.rows[next as usize - 1];
             if row.variable.0 == variable.0
                 && row.partner.0 == partner.0
                 && row.role as u8 == role as u8
             {
                 return;
             }
-            index += 1;
+            next = row.earlier;
         }
         if index == self.rows.len() {
             self.is_full = true;
@@ -75,7 +95,9 @@ impl Emitter<'_> {
             role,
             variable,
             partner,
+            earlier,
         };
+        self.latest_rows[variable.0 as usize % self.latest_rows.len()] = index as u32 + 1;
         self.state.row_count += 1;
     }
 
@@ -87,6 +109,7 @@ impl Emitter<'_> {
             role,
             variable,
             partner,
+            ..Row::UNUSED
         });
     }
 
@@ -110,36 +133,6 @@ impl Emitter<'_> {
             (Workgroups, _) => return self.out.text.put(piece!("_workgroups")),
         };
         self.put_derived_name(prefix, self.global(row.variable));
-    }
-
-    /// The `binding` of a storage block or image: how many of its kind have a lower group and binding.
-    /// The stages of a render pipeline have to agree, so for them the whole module counts.
-    #[inline]
-    pub(super) const fn slot(&self, global: &Global) -> u32 {
-        let is_compute = matches!(self.entry().stage, Some(Stage::Compute));
-        let List { mut start, end } = match is_compute {
-            true => self.entry().globals,
-            false => List {
-                start: 0,
-                end: self.module.globals.len() as u32,
-            },
-        };
-        let mut slot = 0;
-        while start < end {
-            let other = match is_compute {
-                true => self.used_global(start),
-                false => &self.module.globals[start as usize],
-            };
-            let is_alike = match global.space {
-                Space::Handle => self.is_storage_texture(other),
-                _ => matches!(other.space, Space::StorageRead | Space::StorageReadWrite),
-            };
-            let is_lower = other.group < global.group
-                || other.group == global.group && other.binding < global.binding;
-            slot += (is_alike && is_lower) as u32;
-            start += 1;
-        }
-        slot
     }
 
     #[inline]
@@ -167,7 +160,8 @@ impl Emitter<'_> {
             });
             match row.role {
                 GlslRole::StorageBlock | GlslRole::Image => {
-                    self.put_field(self.slot(self.global(row.variable)));
+                    let slot = self.slot(self.global(row.variable));
+                    self.put_field(slot);
                 }
                 GlslRole::BufferTexture | GlslRole::Output
                     if !self.is_storage_texture(self.global(row.variable)) =>

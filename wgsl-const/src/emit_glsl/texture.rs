@@ -242,13 +242,20 @@ impl<'a> Emitter<'a> {
         if self.is_image(site) {
             return self.put_row_name(GlslRole::Image, texture, Value::NONE);
         }
-        let mut index = 0;
-        while sampler.0 == Value::NONE.0 && index < self.state.row_count {
-            let row = &self.rows[index];
-            if row.variable.0 == texture.0 && !self.compares(row.partner) {
+        // Without a sampler of its own it takes the texture's first, which the chain ends with.
+        let mut next = match sampler {
+            Value::NONE => self.latest_row(texture),
+            _ => 0,
+        };
+        while next != 0 {
+            let row = &self.rows[next as usize - 1];
+            if row.variable.0 == texture.0
+                && row.partner.0 != Value::NONE.0
+                && !self.compares(row.partner)
+            {
                 sampler = row.partner;
             }
-            index += 1;
+            next = row.earlier;
         }
         self.put_row_name(GlslRole::Sampler, texture, sampler);
     }
