@@ -1,5 +1,6 @@
 //! The modules of `shapes.txt` get their verdicts. The benchmark's `huge` section times them.
 
+use wgsl_const::{Dialect, Options, Source, runtime};
 use wgsl_const_kit::shapes::{self, READERS, Reader, Shape};
 
 /// How the verdict on `shape` differs from the table's, if it does.
@@ -54,5 +55,27 @@ fn every_shape_ends_without_a_panic_at_small_sizes() {
         for text in texts.iter().filter(|text| text.len() < MOST_BYTES) {
             _ = shape.feed(text, Reader::Usual);
         }
+    }
+}
+
+#[test]
+fn a_small_module_may_use_every_predeclared_structure() {
+    let results = (["1.", "vec2()", "vec3()", "vec4()"].iter().enumerate())
+        .map(|(index, of)| format!("let x{index}=frexp({of});let y{index}=modf({of});"));
+    let results = String::from_iter(results);
+    let chains = ["1h", "1lf"].map(|one| {
+        let split = |of: String| format!("modf(frexp({of}).fract)");
+        let four = split(format!("vec4({}.fract)", split(one.into())));
+        format!("_={};", split(split(four + ".fract.xyz") + ".fract.xy"))
+    });
+    for count in 0..40 {
+        let members = String::from_iter((0..count).map(|index| format!(",m{index}:u32")));
+        let text = format!(
+            "enable wgpu_ray_query,f16,wgpu_f64; struct S{{a:RayDesc,b:RayIntersection{members}}}
+            fn f(){{{results}{}}}",
+            chains.concat()
+        );
+        let options = Options::new().dialect(Dialect::Wgpu);
+        runtime::check(&[Source::new("small.wgsl", &text)], &options).unwrap();
     }
 }

@@ -55,11 +55,13 @@ pub(super) fn front_units(tokens: usize) -> usize {
     }
 }
 
-/// The storage of the module, in which the fixed types must fit.
+/// The storage of the module, in which the fixed types and the predeclared structures must fit.
 #[inline]
 pub(super) fn for_module(room: Room<'_>) -> ir::Heap<'_> {
     let mut capacities = ir::Capacities::of(room.units);
-    capacities.types = capacities.types.max(ir::Capacities::of(MIN_UNITS).types);
+    let least = ir::Capacities::of(MIN_UNITS);
+    capacities.types = capacities.types.max(least.types);
+    capacities.members += least.members;
     ir::Heap::with_capacities(room, capacities)
 }
 
