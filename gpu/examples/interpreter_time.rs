@@ -16,6 +16,8 @@ use wgsl_const_gpu::Filter;
 const SIZE: [u32; 2] = [256; 2];
 const SIGMA: [f32; 2] = [2.0; 2];
 const ROUNDS: usize = 9;
+/// How many times as long as lavapipe the interpreter may take.
+const MOST_RATIO: f64 = 100.0;
 /// The bytes of an `rgba16float` texel.
 const TEXEL: usize = 8;
 
@@ -101,6 +103,9 @@ fn run() -> Result<()> {
         let time = interpreted(&picture, &passes, Settings::new().on_every_fault(response))?;
         let ratio = time.div_duration_f64(base);
         println!("The interpreter, with faults {name}: {time:.2?}, {ratio:.0} times as long");
+        if ratio > MOST_RATIO {
+            return Err(format!("that is more than {MOST_RATIO} times").into());
+        }
     }
     Ok(())
 }

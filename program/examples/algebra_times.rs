@@ -105,9 +105,10 @@ fn run(&Arguments { side, repeats }: &Arguments) -> Result<()> {
             setup.matrix(csr),
             ["x", "y"].map(|name| setup.vector(name, &ramp(len as usize))),
         );
-        setup.program.repeat(name, repeats, |program| {
-            program.sparse_product(y, matrix, x)
-        });
+        // A loop would divide the matrix only once, which CuPy does each time.
+        for _ in 0..repeats {
+            setup.program.sparse_product(y, matrix, x);
+        }
         let seconds = time(&gpu, &compile(&gpu, &setup)?)?.on_gpu / f64::from(repeats);
         println!(
             "{}",
