@@ -141,7 +141,7 @@ pub fn run(families: &[Input]) -> Result<()> {
         row(
             &format!("Cold build, {profile}: {ours:.1} s against {peer:.1} s"),
             ours / peer,
-            Target::AtMost(1.0 / 3.0),
+            Target::AtMost(0.19),
         );
     }
     let pair = |edit| Ok([ours.rebuild(edit)?, peer.rebuild(edit)?]);
