@@ -47,6 +47,24 @@ macro_rules! unchecked {
     };
 }
 
+/// Checks what is parsed, and takes out the guards that the options do without.
+macro_rules! check_and_unguard {
+    ($lexed:expr, $syntax:expr, $options:ident, $arenas:ident, $scratch:expr, $summary:ident) => {{
+        let result = check::check(
+            $lexed,
+            $syntax,
+            $options,
+            $arenas.lend(),
+            $scratch,
+            &mut $summary,
+        );
+        if let (1.., Ok(())) = ($options.unguarded.0, &result) {
+            ir::unguard($arenas, $summary.functions, $options.unguarded);
+        }
+        result
+    }};
+}
+
 /// Builds the module in `arenas`. After an error the summary is still good for wording it.
 #[inline]
 pub const fn analyse(
@@ -64,19 +82,9 @@ pub const fn analyse(
         &mut summary.warnings,
     );
     let result = match parsed {
-        Ok(syntax) => check::check(
-            lexed,
-            syntax,
-            options,
-            arenas.lend(),
-            scratch.check,
-            &mut summary,
-        ),
+        Ok(syntax) => check_and_unguard!(lexed, syntax, options, arenas, scratch.check, summary),
         Err(error) => Err(error),
     };
-    if let (1.., Ok(())) = (options.unguarded.0, &result) {
-        ir::unguard(arenas, summary.functions, options.unguarded);
-    }
     (summary, result)
 }
 
@@ -90,16 +98,6 @@ pub const fn resume(
 ) -> (Summary, Result<(), Diagnostic>) {
     let mut summary = unchecked!(options, *front.warnings);
     copy_to(arenas.filters, 0, front.filters);
-    let result = check::check(
-        front.lexed,
-        front.syntax,
-        options,
-        arenas.lend(),
-        scratch,
-        &mut summary,
-    );
-    if let (1.., Ok(())) = (options.unguarded.0, &result) {
-        ir::unguard(arenas, summary.functions, options.unguarded);
-    }
+    let result = check_and_unguard!(front.lexed, front.syntax, options, arenas, scratch, summary);
     (summary, result)
 }
