@@ -50,7 +50,7 @@ fn the_compiler_and_the_wgpu_layer_keep_their_features() {
         "wgpu",
         "vulkan metal dx12 webgpu",
     );
-    turns_on("wgsl-const-gpu", "glam", "glam", "");
+    turns_on("wgsl-const-gpu", "glam", "glam", "bytemuck");
 }
 
 #[test]
