@@ -7,12 +7,15 @@
 )]
 
 use wgsl_const::host::HostLayout;
-use wgsl_const::{Shader, shader};
+use wgsl_const::{Dialect, Options, Shader, shader};
 use wgsl_const_math as _;
 
 static SHADER: Shader = shader!(
-    "struct S { v2: vec2f, v3: vec3f, v4: vec4f, i3: vec3i, u2: vec2u, word: u32,
-                m2: mat2x2f, m3: mat3x3f, m4: mat4x4f, m3x2: mat3x2f, m2x4: mat2x4f, m4x3: mat4x3f }",
+    "enable wgpu_f64, wgpu_int16;
+     struct S { v2: vec2f, v3: vec3f, v4: vec4f, i3: vec3i, u2: vec2u, word: u32,
+                m2: mat2x2f, m3: mat3x3f, m4: mat4x4f, m3x2: mat3x2f, m2x4: mat2x4f, m4x3: mat4x3f,
+                d3: vec3<f64>, d4: vec4<f64>, l3: vec3<i64>, h3: vec3<u16>, dm4: mat4x4<f64> }",
+    options = Options::new().dialect(Dialect::Wgpu),
     wgsl
 );
 
@@ -35,6 +38,8 @@ macro_rules! glam {
             $glam::IVec3: i3 not v3, $glam::UVec2: u2 not v2, $glam::U8Vec4: word not v4,
             $glam::Mat2: m2 not v4, $glam::Mat3A: m3 not m4, $glam::Mat4: m4 not m3,
             $glam::Affine2: m3x2 not m2x4, $glam::Affine3A: m4x3 not m3,
+            $glam::DVec3: d3 not l3, $glam::DQuat: d4 not v4, $glam::I64Vec3: l3 not d3,
+            $glam::U16Vec3: h3 not i3, $glam::DMat4: dm4 not m4,
         }
     )*};
 }
