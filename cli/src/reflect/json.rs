@@ -104,6 +104,7 @@ fn resource(resource: Resource<'_>) -> Json {
         ResourceKind::StorageTexture => "storage_texture",
         ResourceKind::ExternalTexture => "external_texture",
         ResourceKind::Sampler => "sampler",
+        ResourceKind::AccelerationStructure => "acceleration_structure",
         _ => "other",
     };
     json!({
@@ -200,13 +201,15 @@ fn ty(described: Type<'_>) -> Json {
             len,
             stride,
             ..
-        } => json!({
-            "kind": "array",
-            "element": ty(element),
-            "length": if let ArrayLength::Fixed(count) = len { Some(count) } else { None },
-            "runtime_sized": len == ArrayLength::Runtime,
-            "stride": stride,
-        }),
+        } => {
+            let mut object = array("array", element, len);
+            object["stride"] = json!(stride);
+            object
+        }
+        TypeKind::BindingArray { element, len, .. } => array("binding_array", element, len),
+        TypeKind::AccelerationStructure { vertex_return, .. } => {
+            json!({ "kind": "acceleration_structure", "vertex_return": vertex_return })
+        }
         TypeKind::Struct => json!({ "kind": "struct" }),
         TypeKind::Sampler { comparison, .. } => {
             json!({ "kind": "sampler", "comparison": comparison })
@@ -248,4 +251,13 @@ fn ty(described: Type<'_>) -> Json {
         object["align"] = json!(described.align());
     }
     object
+}
+
+fn array(kind: &str, element: Type<'_>, len: ArrayLength) -> Json {
+    json!({
+        "kind": kind,
+        "element": ty(element),
+        "length": if let ArrayLength::Fixed(count) = len { Some(count) } else { None },
+        "runtime_sized": len == ArrayLength::Runtime,
+    })
 }

@@ -66,3 +66,21 @@ fn the_dialect_is_a_flag_and_a_setting() {
     assert_eq!(sandbox.json(REPORT)["artifacts"][0]["dialect"], "wgpu");
     sandbox.run("build --dialect standard", 1);
 }
+
+#[test]
+fn the_resources_of_the_dialect_are_reflected_in_full() {
+    let sandbox = Sandbox::with(&[(
+        "scene.wgsl",
+        "enable wgpu_binding_array; enable wgpu_ray_query;
+         @group(0) @binding(0) var maps: binding_array<texture_2d<f32>, 4>;
+         @group(0) @binding(1) var world: acceleration_structure;",
+    )]);
+    let run = sandbox.run("reflect scene.wgsl --dialect wgpu --format json", 0);
+    let resources = &run.json()["resources"];
+    let (maps, world) = (&resources[0]["type"], &resources[1]);
+    assert_eq!(maps["kind"], "binding_array");
+    assert_eq!(maps["element"]["dimension"], "2d");
+    assert_eq!(maps["length"], 4);
+    assert_eq!(world["kind"], "acceleration_structure");
+    assert_eq!(world["type"]["vertex_return"], false);
+}
