@@ -146,7 +146,7 @@ pub struct Reflect {
     /// The form of the description
     #[arg(long, default_value = "text")]
     pub format: ReflectFormat,
-    /// Also compile to these, and describe the interface of the GLSL
+    /// Also compile to these, and describe the interface of the HLSL and the GLSL
     #[arg(short, long = "target", value_name = "TARGET", value_delimiter = ',')]
     pub targets: Vec<Target>,
     #[command(flatten)]

@@ -262,10 +262,10 @@ impl Severity {
 }
 
 fn imports_of(report: &runtime::Diagnostic) -> Vec<Import> {
-    let import = |(path, line, column): (&str, _, _)| Import {
-        path: path.into(),
-        line,
-        column,
+    let import = |import: runtime::Import<'_>| Import {
+        path: import.source_name.into(),
+        line: import.line,
+        column: import.column,
     };
     report.imported_from().map(import).collect()
 }

@@ -8,7 +8,7 @@ use wgsl_const::reflect::{ArrayLength, Resource};
 
 /// The length that the shader gives a binding array.
 pub(crate) fn declared_length(resource: Resource<'_>) -> Option<NonZeroU32> {
-    match resource.count()? {
+    match resource.array_length()? {
         ArrayLength::Fixed(length) => NonZeroU32::new(length),
         _ => None,
     }
@@ -16,7 +16,7 @@ pub(crate) fn declared_length(resource: Resource<'_>) -> Option<NonZeroU32> {
 
 /// Why a layout's entry with this `count` does not suit `resource`, if it does not.
 pub(crate) fn misfit(resource: Resource<'_>, count: Option<NonZeroU32>) -> Option<String> {
-    match (resource.count(), count) {
+    match (resource.array_length(), count) {
         (None, Some(_)) => {
             Some("it is one resource, but the layout has a binding array".to_owned())
         }

@@ -82,7 +82,7 @@ impl Adjustments<'_> {
         )?;
         check(
             &Vec::from_iter(self.lengths.keys().copied()),
-            |it| it.count().is_some() && arrays::declared_length(it).is_none(),
+            |it| it.array_length().is_some() && arrays::declared_length(it).is_none(),
             "a binding array without a length to be given one",
         )
     }

@@ -32,7 +32,7 @@
 //! | a `ShaderModule` | [`shader_module`] |
 //! | the entries of a layout | [`GroupLayoutBuilder::entries`] |
 //! | vertex attributes | [`VertexBuffers`] |
-//! | bind groups and immediates that rustc checks | [`bind_group!`], [`Buffer`], [`immediates!`] |
+//! | bind groups and immediates that rustc checks | [`bind_group!`], [`TypedBuffer`], [`immediates!`] |
 //! | hot reload | [`Hot`] |
 
 mod arrays;
@@ -82,7 +82,7 @@ pub use module::{shader_module, unguarded_shader_module};
 pub use one_entry::one_entry as __one_entry;
 pub use render::{Render, RenderBuilder};
 pub use requirements::Requirements;
-pub use typed::{Bind, Bindings, Buffer, Bytes, Immediates, SetImmediates};
+pub use typed::{Bind, Bindings, Bytes, Immediates, SetImmediates, TypedBuffer};
 pub use vertex::VertexBuffers;
 /// The version of wgpu whose binding rules this crate follows.
 pub use wgpu;

@@ -372,7 +372,7 @@ fn resource_needs(entry: EntryPoint<'_>) -> Needs {
         let size = resource.min_size().unwrap_or(0).into();
         raise(&mut needs.max_buffer_size, size);
         match resource.kind() {
-            kind if resource.count().is_some() => {
+            kind if resource.array_length().is_some() => {
                 let length =
                     arrays::declared_length(resource).map_or(1, |length| length.get().into());
                 needs.max_binding_array_elements_per_shader_stage += length;

@@ -5,5 +5,5 @@ mod buffer;
 mod immediates;
 
 pub use bindings::{Bind, Bindings, offer};
-pub use buffer::{Buffer, Bytes};
+pub use buffer::{Bytes, TypedBuffer};
 pub use immediates::{Immediates, SetImmediates};

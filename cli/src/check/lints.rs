@@ -11,7 +11,7 @@ const UNREAD_FLAG: &str = "WC1508";
 
 #[derive(Args, Default)]
 pub struct Lints {
-    /// Warn of likely mistakes: every lint but multiple_exits
+    /// Warn of likely mistakes: the usual lints, which leave out multiple_exits
     #[arg(long)]
     lint: bool,
     /// Fail on a lint's findings; `all` stands for those of --lint

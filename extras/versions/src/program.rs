@@ -1,7 +1,7 @@
 //! A dispatch, a draw and a filter, each with its result checked.
 
 use super::gpu::{
-    Buffer, Compute, Filter, Projection, Render, Requirements, bind_group, immediates,
+    Compute, Filter, Projection, Render, Requirements, TypedBuffer, bind_group, immediates,
 };
 use super::{PIXEL, reload, wgpu};
 use crate::{PAINT, Params, Result, SCALE};
@@ -9,8 +9,8 @@ use wgsl_const::vertex_layout;
 use wgsl_const_families::flood;
 
 pub struct Inputs {
-    params: Buffer<Params>,
-    values: Buffer<[u32]>,
+    params: TypedBuffer<Params>,
+    values: TypedBuffer<[u32]>,
 }
 bind_group! { SCALE, 0, Inputs { params, values } }
 
@@ -57,8 +57,8 @@ pub fn run() -> Result<Projection> {
 impl Gpu {
     pub fn inputs(&self) -> Inputs {
         Inputs {
-            params: Buffer::uniform(&self.device, &Params { gain: 10, bias: 5 }),
-            values: Buffer::storage(&self.device, &[0; 4]),
+            params: TypedBuffer::uniform(&self.device, &Params { gain: 10, bias: 5 }),
+            values: TypedBuffer::storage(&self.device, &[0; 4]),
         }
     }
 
@@ -87,7 +87,7 @@ impl Gpu {
     pub fn draw(&self, paint: &Render) -> Result<[u8; 4]> {
         let tint = [10, 20, 30, 40];
         let corners = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]].map(|at| Vertex { at, tint });
-        let corners = Buffer::new(&self.device, wgpu::BufferUsages::VERTEX, &corners[..]);
+        let corners = TypedBuffer::new(&self.device, wgpu::BufferUsages::VERTEX, &corners[..]);
         let target = self.device.create_texture(&PIXEL);
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -126,7 +126,7 @@ impl Gpu {
         texture: &wgpu::Texture,
     ) -> Result<Vec<u32>> {
         let (buffer, layout) = (
-            &*Buffer::storage(&self.device, &[0_u32; 4]),
+            &*TypedBuffer::storage(&self.device, &[0_u32; 4]),
             Default::default(),
         );
         let to = wgpu::TexelCopyBufferInfo { buffer, layout };

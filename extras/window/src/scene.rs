@@ -6,7 +6,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use wgsl_const::host::VertexLayout;
 use wgsl_const::{Package, Shader, host_struct, package, shader, vertex_layout};
-use wgsl_const_gpu::{Bindings, Buffer, Error, Hot, Render, Requirements, bind_group};
+use wgsl_const_gpu::{Bindings, Error, Hot, Render, Requirements, TypedBuffer, bind_group};
 
 static SHADERS: Package = package!(
     "scene",
@@ -30,7 +30,7 @@ struct Camera {
 host_struct! { Camera { view_projection, eye, seconds } }
 
 struct Frame {
-    camera: Buffer<Camera>,
+    camera: TypedBuffer<Camera>,
 }
 bind_group! { CUBES, 0, Frame { camera } }
 
@@ -47,8 +47,8 @@ pub struct Scene {
     frame: Frame,
     frame_group: wgpu::BindGroup,
     material_group: wgpu::BindGroup,
-    vertices: Buffer<[Vertex]>,
-    instances: Buffer<[Instance]>,
+    vertices: TypedBuffer<[Vertex]>,
+    instances: TypedBuffer<[Instance]>,
     depth: Option<wgpu::Texture>,
 }
 
@@ -79,7 +79,7 @@ impl Scene {
             .build_hot(device)?;
 
         let frame = Frame {
-            camera: Buffer::uniform(device, &Camera::default()),
+            camera: TypedBuffer::uniform(device, &Camera::default()),
         };
         let skin = image(
             [models::SKIN_SIDE; 2],
@@ -95,8 +95,8 @@ impl Scene {
         Ok(Self {
             frame_group: cubes.bind(&frame)?,
             material_group: cubes.bind(&material)?,
-            vertices: Buffer::new(device, BufferUsages::VERTEX, &models::cube()),
-            instances: Buffer::new(device, BufferUsages::VERTEX, &models::grid()),
+            vertices: TypedBuffer::new(device, BufferUsages::VERTEX, &models::cube()),
+            instances: TypedBuffer::new(device, BufferUsages::VERTEX, &models::grid()),
             depth: None,
             cubes,
             frame,

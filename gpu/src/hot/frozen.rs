@@ -4,7 +4,10 @@ use crate::Error;
 use std::marker::PhantomData;
 use wgsl_const::ShaderRef;
 
-pub(super) struct Reloader<T>(PhantomData<fn() -> T>);
+/// What the real one holds, so that `Hot` has the same variance and auto traits with either.
+type Make<T> = dyn Fn(&T) -> T + Send + Sync;
+
+pub(super) struct Reloader<T>(PhantomData<Box<Make<T>>>);
 
 impl<T> Reloader<T> {
     pub(super) fn new(

@@ -58,7 +58,7 @@ fn of_resource(resource: Resource<'_>) -> Features {
         ),
         _ => (Features::TEXTURE_BINDING_ARRAY, NON_UNIFORM),
     };
-    match resource.count() {
+    match resource.array_length() {
         None => Features::empty(),
         Some(_) if resource.is_indexed_non_uniformly() => array | non_uniform,
         Some(_) => array,

@@ -11,7 +11,7 @@ use wgsl_const::reflect::Resource;
 ///
 /// ```no_run
 /// use wgsl_const::{Shader, host_struct, shader};
-/// use wgsl_const_gpu::{Buffer, Compute, bind_group};
+/// use wgsl_const_gpu::{TypedBuffer, Compute, bind_group};
 ///
 /// static SCALE: Shader = shader!("
 ///     struct Params { gain: f32 }
@@ -25,13 +25,13 @@ use wgsl_const::reflect::Resource;
 /// struct Params { gain: f32 }
 /// host_struct!(Params { gain });
 ///
-/// struct Inputs { params: Buffer<Params>, values: Buffer<[f32]> }
+/// struct Inputs { params: TypedBuffer<Params>, values: TypedBuffer<[f32]> }
 /// bind_group!(SCALE, 0, Inputs { params, values });
 ///
 /// # fn run(device: &wgpu::Device) -> Result<(), wgsl_const_gpu::Error> {
 /// let inputs = Inputs {
-///     params: Buffer::uniform(device, &Params { gain: 2.0 }),
-///     values: Buffer::storage(device, &[1.0, 2.0]),
+///     params: TypedBuffer::uniform(device, &Params { gain: 2.0 }),
+///     values: TypedBuffer::storage(device, &[1.0, 2.0]),
 /// };
 /// let group = Compute::builder(&SCALE, "main").build(device)?.bind(&inputs)?;
 /// # Ok(()) }
@@ -113,13 +113,13 @@ pub trait Bindings {
 
 /// A type that a field in [`bind_group!`](crate::bind_group) may have. Only this crate implements it.
 ///
-/// The contents of a [`Buffer`](crate::Buffer) are held against the shader. wgpu's own buffers are
-/// plain bytes, and fit any buffer. `Via` is that of the contents' `HostType`.
+/// The contents of a [`TypedBuffer`](crate::TypedBuffer) are held against the shader. wgpu's
+/// own buffers are plain bytes, and fit any buffer. `Via` is that of the contents' `HostType`.
 ///
 /// A `binding_array` takes a slice, such as `&[&wgpu::TextureView]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be bound",
-    note = "a field is a `wgsl_const_gpu::Buffer<T>`, or wgpu's `Buffer`, `BufferBinding`, `TextureView` or `Sampler`"
+    note = "a field is a `wgsl_const_gpu::TypedBuffer<T>`, or wgpu's `Buffer`, `BufferBinding`, `TextureView` or `Sampler`"
 )]
 pub trait Bind<Via = ()> {
     #[doc(hidden)]

@@ -12,7 +12,7 @@ use wgsl_const::host::HostType;
 
 /// A `wgpu::Buffer` that holds a `T`, which may be a slice. [`bind_group!`](crate::bind_group)
 /// holds `T` against the shader. It derefs to wgpu's buffer, and a clone is the same buffer.
-pub struct Buffer<T: ?Sized> {
+pub struct TypedBuffer<T: ?Sized> {
     buffer: wgpu::Buffer,
     offset: u64,
     /// Of the contents. wgpu rounds a buffer's size up.
@@ -22,7 +22,7 @@ pub struct Buffer<T: ?Sized> {
     contents: PhantomData<fn(&T)>,
 }
 
-/// What a [`Buffer`] can be filled with: a type without padding, or a slice of such.
+/// What a [`TypedBuffer`] can be filled with: a type without padding, or a slice of such.
 pub trait Bytes: sealed::Sealed {
     /// Its memory.
     fn bytes(&self) -> &[u8];
@@ -46,7 +46,7 @@ impl<T: NoUninit> Bytes for [T] {
     }
 }
 
-impl<T: Bytes + ?Sized> Buffer<T> {
+impl<T: Bytes + ?Sized> TypedBuffer<T> {
     /// A new buffer with these contents, which can be written and copied besides its `usage`.
     #[must_use]
     pub fn new(device: &wgpu::Device, usage: BufferUsages, contents: &T) -> Self {
@@ -87,7 +87,7 @@ impl<T: Bytes + ?Sized> Buffer<T> {
     }
 }
 
-impl<T: ?Sized> Buffer<T> {
+impl<T: ?Sized> TypedBuffer<T> {
     /// Takes a buffer that you made to hold a `T`.
     #[must_use]
     pub fn wrap(buffer: wgpu::Buffer) -> Self {
@@ -101,6 +101,7 @@ impl<T: ?Sized> Buffer<T> {
     }
 
     /// Binds and writes only `size` bytes from `offset` of wgpu's buffer, as a dynamic offset needs.
+    /// wgpu's own methods, such as `slice` and `size`, still see all of the buffer.
     #[must_use]
     pub fn range(self, offset: u64, size: wgpu::BufferSize) -> Self {
         Self {
@@ -112,7 +113,7 @@ impl<T: ?Sized> Buffer<T> {
     }
 }
 
-impl<T> Buffer<[T]> {
+impl<T> TypedBuffer<[T]> {
     /// The elements that it has room for, as draws and dispatches count them.
     #[must_use]
     pub fn count(&self) -> u32 {
@@ -121,7 +122,7 @@ impl<T> Buffer<[T]> {
     }
 }
 
-impl<T: HostType<Via> + ?Sized, Via> Bind<Via> for Buffer<T> {
+impl<T: HostType<Via> + ?Sized, Via> Bind<Via> for TypedBuffer<T> {
     const SORT: Sort = Sort::Buffer(Some(&T::LAYOUT));
 
     fn resource(&self) -> wgpu::BindingResource<'_> {
@@ -133,7 +134,7 @@ impl<T: HostType<Via> + ?Sized, Via> Bind<Via> for Buffer<T> {
     }
 }
 
-impl<T: ?Sized> Deref for Buffer<T> {
+impl<T: ?Sized> Deref for TypedBuffer<T> {
     type Target = wgpu::Buffer;
 
     fn deref(&self) -> &wgpu::Buffer {
@@ -141,7 +142,7 @@ impl<T: ?Sized> Deref for Buffer<T> {
     }
 }
 
-impl<T: ?Sized> Clone for Buffer<T> {
+impl<T: ?Sized> Clone for TypedBuffer<T> {
     fn clone(&self) -> Self {
         Self {
             buffer: self.buffer.clone(),
@@ -150,7 +151,7 @@ impl<T: ?Sized> Clone for Buffer<T> {
     }
 }
 
-impl<T: ?Sized> fmt::Debug for Buffer<T> {
+impl<T: ?Sized> fmt::Debug for TypedBuffer<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct(std::any::type_name::<Self>())
             .field("offset", &self.offset)

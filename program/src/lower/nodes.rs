@@ -36,7 +36,7 @@ pub fn binding(resource: Resource<'static>, bound: Bound) -> Result<Binding> {
 }
 
 pub fn type_of(resource: Resource<'_>) -> Result<BindingType> {
-    let ty = binding_type(resource).filter(|_| resource.count().is_none());
+    let ty = binding_type(resource).filter(|_| resource.array_length().is_none());
     ty.ok_or_else(|| {
         error!(
             Format,

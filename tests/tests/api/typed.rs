@@ -2,7 +2,9 @@
 
 use crate::support::{compiled, dispatch, refusal, texture};
 use wgsl_const::{Shader, host_struct, shader};
-use wgsl_const_gpu::{Bindings, Buffer, Compute, GroupLayout, Immediates, bind_group, immediates};
+use wgsl_const_gpu::{
+    Bindings, Compute, GroupLayout, Immediates, TypedBuffer, bind_group, immediates,
+};
 use wgsl_const_tests::device::{Gpu, with_silent_layer};
 
 static SUM: Shader = shader!(
@@ -36,10 +38,10 @@ host_struct!(Params { gain, bias });
 
 struct Inputs {
     image: wgpu::TextureView,
-    params: Buffer<Params>,
-    out: Buffer<[u32]>,
+    params: TypedBuffer<Params>,
+    out: TypedBuffer<[u32]>,
     idle: wgpu::Sampler,
-    factor: Buffer<u32>,
+    factor: TypedBuffer<u32>,
 }
 bind_group!([SUM, TWICE], 1, Inputs { image, params, out as "outValues", idle, factor });
 
@@ -52,10 +54,10 @@ fn inputs(gpu: &Gpu) -> Inputs {
     let usage = wgpu::TextureUsages::TEXTURE_BINDING;
     Inputs {
         image: texture(gpu, crate::support::RGBA, usage).create_view(&Default::default()),
-        params: Buffer::uniform(&gpu.device, &Params { gain: 3, bias: 1 }),
-        out: Buffer::storage(&gpu.device, &[10, 0]),
+        params: TypedBuffer::uniform(&gpu.device, &Params { gain: 3, bias: 1 }),
+        out: TypedBuffer::storage(&gpu.device, &[10, 0]),
         idle: gpu.device.create_sampler(&Default::default()),
-        factor: Buffer::uniform(&gpu.device, &2),
+        factor: TypedBuffer::uniform(&gpu.device, &2),
     }
 }
 
@@ -84,8 +86,8 @@ fn one_struct_serves_each_pipeline_of_its_shaders() {
 #[test]
 fn a_range_is_what_is_written_and_bound() {
     with_silent_layer(|gpu| {
-        let wide = Buffer::uniform(&gpu.device, &[7_u32; 128][..]);
-        let factor = Buffer::wrap((*wide).clone()).range(256, 4.try_into().unwrap());
+        let wide = TypedBuffer::uniform(&gpu.device, &[7_u32; 128][..]);
+        let factor = TypedBuffer::wrap((*wide).clone()).range(256, 4.try_into().unwrap());
         factor.write(&gpu.queue, &5);
         let inputs = Inputs {
             factor,

@@ -244,7 +244,7 @@ fn reflection_sees_through_an_array() {
     assert_eq!(
         (
             lists.kind(),
-            lists.count(),
+            lists.array_length(),
             lists.min_size(),
             lists.runtime_stride()
         ),
@@ -260,7 +260,11 @@ fn reflection_sees_through_an_array() {
         ["binding_array<List>", "List", "binding_array<sampler, 2>"]
     );
     assert_eq!(
-        (samplers.kind(), samplers.count(), samplers.min_size()),
+        (
+            samplers.kind(),
+            samplers.array_length(),
+            samplers.min_size()
+        ),
         (ResourceKind::Sampler, Some(ArrayLength::Fixed(2)), None)
     );
     let pairs = draw.reflection().entry_point("fragment").sampled_pairs();

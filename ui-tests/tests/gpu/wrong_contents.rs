@@ -1,5 +1,5 @@
 use wgsl_const::{Shader, include_shader};
-use wgsl_const_gpu::{Buffer, bind_group};
+use wgsl_const_gpu::{TypedBuffer, bind_group};
 
 static SCENE: Shader = include_shader!("scene.wgsl", wgsl);
 
@@ -11,8 +11,8 @@ struct Light {
 wgsl_const::host_struct!(Light { eye, zoom });
 
 struct Frame {
-    camera: Buffer<Light>,
-    weights: Buffer<[u32]>,
+    camera: TypedBuffer<Light>,
+    weights: TypedBuffer<[u32]>,
 }
 bind_group!(SCENE, 0, Frame { camera, weights });
 

@@ -105,6 +105,9 @@ macro_rules! shader {
     (root = $root:expr, packages = $packages:expr $(, $($projections:tt)*)?) => {
         $crate::shader!(root = $root, packages = $packages, options = $crate::Options::new() $(, $($projections)*)?)
     };
+    (root = $root:expr $(, $($rest:tt)*)?) => {
+        ::core::compile_error!("`root =` needs `packages = &[&PACKAGE, ..]` right after it")
+    };
     (sources = $sources:expr, packages = $packages:expr, options = $options:expr $(, $($projections:tt)*)?) => {{
         const __WGSL_PACKAGES: &[&$crate::Package<'static>] = $packages;
         $crate::shader!(

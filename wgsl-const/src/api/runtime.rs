@@ -17,7 +17,7 @@ mod line_map;
 #[doc(hidden)]
 pub mod outline;
 
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Import, Severity};
 #[cfg(feature = "debug-info")]
 #[doc(hidden)]
 pub use line_map::line_map;

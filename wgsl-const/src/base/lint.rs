@@ -23,11 +23,19 @@ impl Lint {
         Self::ALL.iter().copied()
     }
 
-    /// Whether [`Options::lints`](crate::Options::lints) includes it. The others are matters of taste.
+    /// Whether [`Options::lints`](crate::Options::lints) includes it. The set is fixed: a lint that
+    /// a later version adds runs only where it is named, so it fails no build that passes today.
     #[inline]
     #[must_use]
     pub const fn is_usual(self) -> bool {
-        !matches!(self, Self::MultipleExits)
+        (self as u8) < Self::MultipleExits as u8
+    }
+}
+
+impl core::fmt::Display for Lint {
+    #[inline]
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.pad(self.name())
     }
 }
 

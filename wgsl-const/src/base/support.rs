@@ -152,7 +152,7 @@ macro_rules! spelled {
                 Order::Count as usize
             };
 
-            /// How WGSL spells it.
+            /// Its spelling; for a part of the language, the one in WGSL.
             #[inline]
             #[must_use]
             pub const fn name(self) -> &'static str {

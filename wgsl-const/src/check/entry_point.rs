@@ -223,7 +223,7 @@ impl Checker<'_> {
         let error = Diagnostic::placed(
             Code::NoEntryPoint,
             Place::Nowhere,
-            "the shader has no entry point, so it has no SPIR-V or MSL",
+            "the shader has no entry point, so it can be made only into plain WGSL",
         );
         self.summary.pipeline_error =
             Some(error.help("mark a function `@vertex`, `@fragment` or `@compute`"));

@@ -87,7 +87,7 @@ impl Checker<'_> {
                     Arg::Name(name),
                     Arg::Overrides
                 );
-                Some(error.help("SPIR-V and MSL fix every override: give it a value or a default (the shader's overrides: {2})"))
+                Some(error.help("only plain WGSL leaves an override open: give it a value or a default (the shader's overrides: {2})"))
             }
         };
     }

@@ -26,13 +26,17 @@ impl fmt::Display for ShaderModel {
 }
 
 impl ShaderModel {
+    /// A model to compare with.
+    #[inline]
+    #[must_use]
+    pub const fn new(major: u8, minor: u8) -> Self {
+        Self { major, minor }
+    }
+
     /// The model that [`least_model`] gives this number for.
     #[inline]
     pub(crate) const fn from_word(word: u32) -> Self {
-        Self {
-            major: (word / 10) as u8,
-            minor: (word % 10) as u8,
-        }
+        Self::new((word / 10) as u8, (word % 10) as u8)
     }
 }
 

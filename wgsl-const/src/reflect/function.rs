@@ -80,7 +80,7 @@ impl<'a> Function<'a> {
     /// In a WESL shader, the name of the source that the spans are in.
     #[inline]
     #[must_use]
-    pub const fn file(self) -> Option<&'a str> {
+    pub const fn source_name(self) -> Option<&'a str> {
         match self.0.word(function::FILE_LEN) {
             0 => None,
             _ => Some(self.0.text(function::FILE)),

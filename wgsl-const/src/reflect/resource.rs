@@ -73,7 +73,7 @@ impl<'a> Resource<'a> {
     /// The length of a `binding_array`. [`ArrayLength::Runtime`] leaves it to the pipeline's layout.
     #[inline]
     #[must_use]
-    pub const fn count(self) -> Option<ArrayLength> {
+    pub const fn array_length(self) -> Option<ArrayLength> {
         match self.ty().kind() {
             TypeKind::BindingArray { len, .. } => Some(len),
             _ => None,

@@ -1,6 +1,6 @@
 use harness::{CORNERS, FORMAT, OFFSET, SCALE, TINT};
 use wgsl_const::{Shader, host_struct, include_shader, vertex_layout};
-use wgsl_const_gpu::{Buffer, Render, bind_group};
+use wgsl_const_gpu::{Render, TypedBuffer, bind_group};
 
 static SPRITE: Shader = include_shader!("../../sprite.wgsl", native);
 
@@ -22,7 +22,7 @@ struct Vertex {
 }
 
 struct Inputs<'a> {
-    params: Buffer<Params>,
+    params: TypedBuffer<Params>,
     picture: &'a wgpu::TextureView,
     filtering: &'a wgpu::Sampler,
 }
@@ -43,12 +43,12 @@ fn main() {
             tint: TINT,
         };
         let inputs = Inputs {
-            params: Buffer::uniform(device, &params),
+            params: TypedBuffer::uniform(device, &params),
             picture,
             filtering,
         };
         let vertices = CORNERS.map(|(position, uv)| Vertex { position, uv });
-        let vertices = Buffer::new(device, wgpu::BufferUsages::VERTEX, &vertices[..]);
+        let vertices = TypedBuffer::new(device, wgpu::BufferUsages::VERTEX, &vertices[..]);
         pass.set_pipeline(sprite.pipeline());
         pass.set_bind_group(0, &sprite.bind(&inputs).unwrap(), &[]);
         pass.set_vertex_buffer(0, vertices.slice(..));

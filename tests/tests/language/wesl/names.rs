@@ -204,7 +204,7 @@ fn functions_have_their_authors_places() {
     let function = shader.functions().get(1).unwrap();
     let (whole, name) = (function.span(), function.name_span());
     assert_eq!(
-        (function.name(), function.file()),
+        (function.name(), function.source_name()),
         ("game::lib::f", Some("lib.wesl"))
     );
     assert_eq!(shader.source_names().nth(whole.source), Some("lib.wesl"));

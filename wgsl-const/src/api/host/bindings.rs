@@ -27,7 +27,7 @@ impl Sort {
     #[inline]
     const fn fits(self, resource: Resource<'_>) -> bool {
         use ResourceKind as Kind;
-        let element = match (self, resource.count()) {
+        let element = match (self, resource.array_length()) {
             (Self::Array(element), Some(_)) => *element,
             (_, None) => self,
             (_, Some(_)) => return false,

@@ -156,13 +156,28 @@ impl Diagnostic {
         Some(self.0.place.as_ref()?.column)
     }
 
-    /// The imports that led to its source, from there back to the root: the name of each importing
-    /// source, with a line and a column.
+    /// The imports that led to its source, from there back to the root.
     #[inline]
-    pub fn imported_from(&self) -> impl Iterator<Item = (&str, u32, u32)> {
+    pub fn imported_from(&self) -> impl Iterator<Item = Import<'_>> {
         let importers = self.0.importers.iter();
-        importers.map(|(name, line, column)| (name.as_str(), *line, *column))
+        importers.map(|(source_name, line, column)| Import {
+            source_name,
+            line: *line,
+            column: *column,
+        })
     }
+}
+
+/// Where one source imports another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Import<'a> {
+    /// The name of the source that imports.
+    pub source_name: &'a str,
+    /// The line there, from 1.
+    pub line: u32,
+    /// The column in characters, from 1.
+    pub column: u32,
 }
 
 impl fmt::Display for Diagnostic {
