@@ -119,6 +119,8 @@ pub struct Linker<'a, 's> {
     progress: Progress,
     /// For each setting that is a constant, its number among the reached.
     constants: [u32; MAX_SETTINGS],
+    /// Whether there are so many packages that `files` has tables of them.
+    has_many_packages: bool,
     has_unknown_names: bool,
     numbered: Option<fresh::Numbered>,
     /// Where the linked text starts among the words.
@@ -153,6 +155,7 @@ impl<'a, 's> Linker<'a, 's> {
             authored: 0,
             progress: Progress::START,
             constants: [0; MAX_SETTINGS],
+            has_many_packages: false,
             has_unknown_names: false,
             numbered: None,
             text_start: 0,

@@ -5,7 +5,7 @@ use super::{Linked, Linker, Site, scan};
 use crate::base::limits::{MAX_PATH_SEGMENTS, MAX_SOURCE_BYTES};
 use crate::base::package::split_ending;
 use crate::base::source::{Source, joined_len};
-use crate::base::support::{DONE, Stop, attempt, bytes_of, bytes_of_mut, copy_to, equal, slice};
+use crate::base::support::{DONE, Stop, attempt, bytes_of, bytes_of_mut, copy_to, slice};
 use crate::ir::Lexed;
 use crate::ir::diagnostic::{Code, Diagnostic, Place};
 use core::mem;
@@ -264,19 +264,6 @@ impl<'a> Linker<'a, '_> {
         let (taken, rest) = mem::replace(&mut self.tables.indices, &mut []).split_at_mut(words);
         self.tables.indices = rest;
         taken
-    }
-
-    /// The number of the package called `name`, if there is one.
-    #[inline]
-    pub(super) const fn find_package(&self, name: &[u8]) -> Option<usize> {
-        let (mut rest, mut number) = (self.choices.packages, 0);
-        while let [package, later @ ..] = rest {
-            if equal(package.name.as_bytes(), name) {
-                return Some(number);
-            }
-            (rest, number) = (later, number + 1);
-        }
-        None
     }
 
     #[inline]

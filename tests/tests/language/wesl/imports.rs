@@ -278,3 +278,39 @@ fn a_long_list_of_files_is_searched_as_a_short_one_is() {
         assert!(missing.to_string().contains("m0"), "{missing}");
     }
 }
+
+/// On both sides of the count at which packages get a table. Every tenth has a table of its files.
+#[test]
+fn a_package_is_found_among_many_and_the_first_of_a_name_counts() {
+    const MANY_FILES: usize = 300;
+    let files = (0..2 * MANY_FILES).map(|n| (format!("m{n}.wesl"), format!("const N = {n};")));
+    let files = Vec::from_iter(files);
+    let files = files
+        .iter()
+        .map(|(path, text)| (path.as_str(), Source::new(path, text)));
+    let files = Vec::from_iter(files);
+    let own = [("package.wesl", Source::new("own", "const K = 7;"))];
+    for count in [61, 62, 63, 250] {
+        let names = Vec::from_iter((0..count).map(|n| format!("lib{n}")));
+        let packages = names.iter().enumerate().map(|(n, name)| {
+            let len = if n % 10 == 0 { MANY_FILES } else { 1 };
+            Package::new(name, &files[n..][..len])
+        });
+        let last = [Package::new("lib1", &[]), Package::new("constants", &own)];
+        let packages = Vec::from_iter(packages.chain(last));
+        let packages = Vec::from_iter(&packages);
+        let options = Options::new().packages(&packages);
+        let check = |text: &str| runtime::check(&[Source::new("root", text)], &options);
+
+        let claims = (0..count).map(|n| format!("const_assert lib{n}::m{n}::N == {n};"));
+        check(&String::from_iter(claims)).unwrap();
+        check("const_assert constants::K == 7 && lib10::m309::N == 309;").unwrap();
+        for (path, words) in [
+            ("lib10::m9", "has no module `m9`"),
+            ("lib999::m0", "there is no package `lib999`"),
+        ] {
+            let error = check(&format!("const A = {path}::N;")).unwrap_err();
+            assert!(error.message().contains(words), "{error}");
+        }
+    }
+}
