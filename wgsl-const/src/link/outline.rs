@@ -1,8 +1,11 @@
 //! What one module declares and under which conditions, for a tool that checks a library.
 
-use super::index::{Action, Index, Kind, Operation, Visibility};
+mod flags;
+
+use super::index::{Action, Index, Kind, Visibility};
 use alloc::vec::Vec;
 use core::ops::Range;
+use flags::{Flags, Lists};
 
 /// A module's items and conditions. Ranges are bytes of its text.
 #[non_exhaustive]
@@ -29,7 +32,7 @@ pub struct Item<'a> {
     /// Its text.
     pub range: Range<usize>,
     /// The flags of the conditions around it.
-    pub flags: Vec<&'a str>,
+    pub flags: Flags<'a>,
 }
 
 /// What an [`Item`] is.
@@ -54,7 +57,7 @@ pub struct Condition<'a> {
     /// Its attribute and what that covers.
     pub range: Range<usize>,
     /// The flags that decide whether it is chosen.
-    pub flags: Vec<&'a str>,
+    pub flags: Flags<'a>,
 }
 
 impl<'a> Outline<'a> {
@@ -70,25 +73,7 @@ impl<'a> Outline<'a> {
             let name = index.names[name as usize];
             &text[name.start as usize..][..name.len as usize]
         };
-        let flags_of = |mut around: u32| {
-            let mut flags = Vec::new();
-            while around != 0 {
-                let mut branch = around;
-                while branch != 0 {
-                    let own = index.conditions[branch as usize];
-                    let steps = &index.steps[own.first_step as usize..own.end_step as usize];
-                    flags.extend(
-                        steps
-                            .iter()
-                            .filter(|&step| matches!(step.operation, Operation::Flag))
-                            .map(|step| spelling(step.name)),
-                    );
-                    branch = own.previous;
-                }
-                around = index.conditions[around as usize].parent;
-            }
-            flags
-        };
+        let flags = Lists::new(&index, spelling);
         let named = (0..).zip(index.items).filter(|(_, item)| item.name != 0);
         let items = named.map(|(number, item)| Item {
             number,
@@ -101,13 +86,13 @@ impl<'a> Outline<'a> {
                 _ => Role::Declaration,
             },
             range: item.start as usize..item.end as usize,
-            flags: flags_of(item.guard),
+            flags: flags.of(item.guard),
         });
         let tests = index.events.iter().skip(1);
         let tests = tests.filter(|event| matches!(event.action, Action::Test));
         let conditions = tests.map(|test| Condition {
             range: test.start as usize..index.conditions[test.target as usize].end as usize,
-            flags: flags_of(test.target),
+            flags: flags.of(test.target),
         });
         let lists = index.lists[0];
         let mut items_past_none = index.items.iter().skip(1);

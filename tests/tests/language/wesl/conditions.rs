@@ -269,3 +269,22 @@ fn wrong_conditions_are_refused_whatever_the_flags() {
     );
     assert_eq!(fails(&deep, &[]).code(), "WC1101");
 }
+
+#[test]
+fn an_outline_gives_a_branch_its_flags_and_those_before_and_around_it() {
+    let text = "
+        @if(A && !B) const a = 1;
+        @elif(true) const b = 1;
+        @elif(C) { @if(D) const c = 1; @else fn d() { @if(E) {} @elif(F) {} } }
+        @else const e = 1;
+        const f = 1;";
+    let outline = wgsl_const::runtime::outline::of(text).unwrap();
+    let items = outline.items.iter().map(|item| item.flags.concat());
+    assert_eq!(
+        Vec::from_iter(items),
+        ["AB", "AB", "DCAB", "DCAB", "CAB", ""]
+    );
+    let parts = outline.conditions.iter();
+    let parts = parts.map(|part| String::from_iter(part.flags.into_iter().copied()));
+    assert_eq!(Vec::from_iter(parts), ["E", "FE"]);
+}
