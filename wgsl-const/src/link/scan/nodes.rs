@@ -85,6 +85,8 @@ impl Scanner<'_> {
                 T::Less | T::OpenTemplate => templates += 1,
                 T::Greater | T::CloseTemplate => templates = templates.saturating_sub(1),
                 T::ShiftRight => templates = templates.saturating_sub(2),
+                // The next element's condition would pass over the rest of the list again.
+                T::At if templates > 0 => return self.expected(at, "`>`"),
                 _ => {}
             }
             at = self.past(at);
@@ -124,6 +126,10 @@ impl Scanner<'_> {
                 | T::CloseBracket
                 | T::End => {
                     return self.expected(at, if ends_in_block { "`{`" } else { "`;`" });
+                }
+                // Each header would pass over all that follow it.
+                T::For if ends_in_block && at > start => {
+                    return self.expected(at, "`{` to open a block");
                 }
                 _ if ends_in_block || at == start => {}
                 // The parser never sees what is switched off, so without these a missing `;` would
