@@ -130,6 +130,14 @@ pub enum Ask {
     View { at: u32, arguments: List },
 }
 
+/// A hash of two numbers that is less than `slots`. Pairs that are close to each other seldom share it.
+#[inline]
+pub const fn hash_of_pair(first: u32, second: u64, slots: usize) -> usize {
+    const SPREAD: u128 = 2_654_435_761;
+    const PRIME: u128 = 4_294_967_291;
+    ((first as u128 * SPREAD + second as u128) * SPREAD % PRIME) as usize % slots
+}
+
 arenas! {
     /// For each value, the name or literal that stands for it, if it has one that fits a piece.
     texts: Piece = Piece::EMPTY; VALUES_PER_UNIT,

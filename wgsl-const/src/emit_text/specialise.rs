@@ -17,6 +17,7 @@
 mod copy;
 mod kept;
 
+use super::hash_of_pair;
 use crate::base::limits::TOKENS_PER_UNIT;
 use crate::base::support::{arenas, attempt, slice};
 use crate::ir::diagnostic::{Diagnostic, Place};
@@ -35,6 +36,8 @@ arenas! {
     texture_calls: TextureCall = TextureCall::EMPTY; TOKENS_PER_UNIT / 5 + 1,
     callees: FunctionId = FunctionId(0); TOKENS_PER_UNIT / 2,
     nodes: Node = Node::ROOT; TOKENS_PER_UNIT,
+    /// For each hash of a parent and a key, the latest node that has it.
+    latest_nodes: u32 = 0; TOKENS_PER_UNIT,
     /// For each place in memory that cannot be passed, its path.
     paths: u32 = 0; VALUES_PER_UNIT,
     /// For each parameter of the function being copied, its value in the copy.
@@ -53,8 +56,8 @@ pub struct Node {
     parent: u32,
     /// What tells it from its siblings. In a signature, it is a path.
     key: u64,
-    first_child: u32,
-    sibling: u32,
+    /// The node before it that has the same hash.
+    next: u32,
     /// In a path, a value of the module that takes this step.
     example: Value,
     /// In a path, how many steps and how many run-time operands it has up to here.
@@ -70,8 +73,7 @@ impl Node {
     const ROOT: Self = Self {
         parent: 0,
         key: 0,
-        first_child: 0,
-        sibling: 0,
+        next: 0,
         example: Value::NONE,
         steps: 0,
         operands: 0,
@@ -354,22 +356,27 @@ impl Pass<'_> {
         example: Value,
         operands: u32,
     ) -> Result<u32, Full> {
-        let above = self.tables.nodes[parent as usize];
-        let mut child = above.first_child;
-        while child != 0 && self.tables.nodes[child as usize].key != key {
-            child = self.tables.nodes[child as usize].sibling;
+        let hash = hash_of_pair(parent, key, self.tables.latest_nodes.len());
+        let next = self.tables.latest_nodes[hash];
+        let mut child = next;
+        while child != 0
+            && let node = &self.tables.nodes[child as usize]
+            && (node.key != key || node.parent != parent)
+        {
+            child = node.next;
         }
         if child == 0 {
+            let above = self.tables.nodes[parent as usize];
             child = attempt!(self.add(Node {
                 parent,
                 key,
-                sibling: above.first_child,
+                next,
                 example,
                 steps: above.steps + 1,
                 operands: above.operands + operands,
                 ..Node::ROOT
             }));
-            self.tables.nodes[parent as usize].first_child = child;
+            self.tables.latest_nodes[hash] = child;
         }
         Ok(child)
     }
