@@ -42,7 +42,6 @@ use interface::Row;
 use kernel::{Access, Mark};
 use layout::Facts;
 use made::Made;
-use slots::Sorted;
 
 static TARGET: Target = Target {
     templates: Templates::new(&syntax::GRAMMAR),
@@ -70,15 +69,23 @@ arenas! {
     facts: Facts = Facts::NONE; TYPES_PER_UNIT,
     /// The entry points, in the order of the source. The low 32 bits of each are its index.
     entries: u128 = 0; FUNCTIONS_PER_UNIT,
-    /// For each function, whether the entry point reaches it.
+    /// For each function, whether the entry point calls it, directly or not.
     reached: bool = false; FUNCTIONS_PER_UNIT,
+    /// The indices of those functions, rising from [`State::first_reached`] to the entry point's own.
+    order: u128 = 0; FUNCTIONS_PER_UNIT,
     /// What the host has to bind or set for the entry point.
     rows: Row = Row::UNUSED; TOKENS_PER_UNIT / 4,
-    /// For each hash of a variable, 1 more than its latest row, unless that is another entry point's.
+    /// For each hash, 1 more than the latest row that has it.
     latest_rows: u32 = 0; TOKENS_PER_UNIT / 4,
-    slots: u128 = 0; GLOBALS_PER_UNIT,
-    /// The functions and constants that are made for it.
+    /// For each texture, the first sampler of its rows that does not compare, or `NONE`.
+    first_samplers: Value = Value::NONE; VALUES_PER_UNIT,
+    /// The storage blocks and images of a compute entry point, and those of the module, sorted.
+    entry_slots: u128 = 0; GLOBALS_PER_UNIT,
+    module_slots: u128 = 0; GLOBALS_PER_UNIT,
+    /// The functions and constants that are made for the entry point.
     made: Made = Made::UNUSED; TOKENS_PER_UNIT / 2,
+    /// For each hash, 1 more than the latest of those that has it.
+    latest_made: u32 = 0; TOKENS_PER_UNIT / 2,
     /// For each value of a kernel, what is known of it.
     marks: Mark = Mark::Other; VALUES_PER_UNIT,
     /// For each function of a kernel, what it does to the output.
@@ -94,14 +101,19 @@ struct Emitter<'a> {
     is_es300: bool,
     facts: &'a mut [Facts],
     reached: &'a mut [bool],
+    order: &'a mut [u128],
     rows: &'a mut [Row],
     latest_rows: &'a mut [u32],
-    slots: &'a mut [u128],
-    sorted: Sorted,
+    first_samplers: &'a mut [Value],
+    entry_slots: &'a mut [u128],
+    module_slots: &'a mut [u128],
+    /// How many of those there are, once they are sorted.
+    module_slot_count: Option<usize>,
     made: &'a mut [Made],
+    latest_made: &'a mut [u32],
     marks: &'a mut [Mark],
     accesses: &'a mut [Access],
-    /// Whether `rows` or `made` has run out.
+    /// Whether `rows` or `made` has run out, or the text cannot hold what is made.
     is_full: bool,
     state: State,
 }
@@ -111,6 +123,8 @@ struct State {
     /// The entry point, and the function being written.
     entry: usize,
     function: usize,
+    /// Where the functions that it reaches start in [`Emitter::order`].
+    first_reached: usize,
     /// Whether it is a compute entry point that is written as a fragment shader.
     is_kernel: bool,
     /// The variable that such a kernel writes.
@@ -124,6 +138,8 @@ struct State {
     in_constant: bool,
     row_count: usize,
     made_count: usize,
+    /// The length of [`Emitter::entry_slots`], once that is sorted.
+    slot_count: Option<usize>,
 }
 
 impl State {
@@ -132,6 +148,7 @@ impl State {
         Self {
             entry,
             function: entry,
+            first_reached: entry,
             is_kernel,
             output: Value::NONE,
             demotes: false,
@@ -140,6 +157,7 @@ impl State {
             in_constant: false,
             row_count: 0,
             made_count: 0,
+            slot_count: None,
         }
     }
 }
@@ -163,11 +181,15 @@ pub const fn emit<'a>(
         is_es300: matches!(choices.version, GlslVersion::Es300),
         facts: own.facts,
         reached: own.reached,
+        order: own.order,
         rows: own.rows,
         latest_rows: own.latest_rows,
-        slots: own.slots,
-        sorted: Sorted::Nothing,
+        first_samplers: own.first_samplers,
+        entry_slots: own.entry_slots,
+        module_slots: own.module_slots,
+        module_slot_count: None,
         made: own.made,
+        latest_made: own.latest_made,
         marks: own.marks,
         accesses: own.accesses,
         is_full: false,
@@ -187,7 +209,7 @@ pub const fn emit<'a>(
         }
         index += 1;
         if index < count {
-            emitter.out.start_again(emitter.reached);
+            emitter.start_again();
         }
     }
     Ok(emitter.out.text.len)
@@ -240,6 +262,23 @@ impl<'a> Emitter<'a> {
         self.put_table();
         self.out.text.put(piece!("\0"));
         self.out.text.fits() && !self.is_full
+    }
+
+    /// Forgets the entry point, in no more time than it took to write.
+    #[inline]
+    const fn start_again(&mut self) {
+        // Nothing calls an entry point, so no other text has it.
+        let mut at = self.state.first_reached;
+        while at < self.state.entry {
+            let index = self.order[at] as usize;
+            let function = &self.module.functions[index];
+            self.out.forget_function(function);
+            self.reached[index] = false;
+            at += 1;
+        }
+        self.out.start_again();
+        self.forget_rows();
+        self.forget_made();
     }
 
     /// Writes the version, the precisions and the helpers.

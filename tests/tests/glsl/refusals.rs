@@ -243,3 +243,18 @@ fn a_kernel_may_write_once_on_each_path() {
         crate::texts::accepted(&kernel("4", body), &KERNEL);
     }
 }
+
+/// Its text would grow with the product of the two counts.
+#[test]
+fn many_variables_of_one_wide_structure_fill_the_room() {
+    const COUNT: usize = 1500;
+    let each = |text: fn(usize) -> String| String::from_iter((0..COUNT).map(text));
+    let source = format!(
+        "struct S {{ {} }} {} @fragment fn main() {{ {} }}",
+        each(|n| format!("@size(8) m{n}: f32,")),
+        each(|n| format!("@group(0) @binding({n}) var<storage> g{n}: S;")),
+        each(|n| format!("let v{n} = g{n};")),
+    );
+    let error = compile(&source, &ES310).unwrap_err();
+    assert!(error.message().contains("GLSL text is full"), "{error}");
+}

@@ -179,3 +179,99 @@ fn glslang_notices_a_wrong_text() {
         [true, false, true]
     );
 }
+
+/// What one entry point leaves in the emitter's tables must not reach the next.
+#[test]
+fn each_of_many_entry_points_has_the_text_that_it_has_alone() {
+    const COUNT: usize = 6;
+    let mut source = String::from(
+        "@group(0) @binding(0) var t: texture_2d<f32>;
+        fn f0() -> f32 { return 1; }",
+    );
+    for n in 1..=COUNT {
+        let (before, half, other) = (n - 1, n / 2, COUNT + 1 - n);
+        source += &format!(
+            "@group(1) @binding({n}) var s{n}: sampler;
+            @group(2) @binding({n}) var<uniform> u{n}: mat2x2f;
+            fn f{n}() -> f32 {{ let m = u{n}; return f{half}() + f{before}() + m[0].x; }}
+            @compute @workgroup_size(1) fn c{n}() {{
+                let a = textureLoad(t, vec2i(), 0) * f{other}();
+            }}
+            @fragment fn r{n}() {{
+                let a = textureLoad(t, vec2i(), 0) * f{n}();
+                let b = textureSample(t, s{n}, vec2f()) + textureSample(t, s{other}, vec2f());
+            }}"
+        );
+    }
+    let all = accepted(&source, &ES310);
+    for entry in all.reflection().entry_points().map(|entry| entry.name()) {
+        let alone = compile(&source, &ES310.entry_point(entry)).unwrap();
+        assert_eq!(all.glsl(entry), alone.glsl(entry));
+    }
+}
+
+#[test]
+fn compute_and_render_entry_points_in_turn_keep_their_own_slots() {
+    const COUNT: u32 = 5;
+    let source = String::from_iter((0..COUNT).map(|n| {
+        format!(
+            "@group(0) @binding({n}) var<storage> g{n}: i32;
+            @compute @workgroup_size(1) fn c{n}() {{ let a = g{n}; }}
+            @fragment fn r{n}() {{ let a = g{n}; }}"
+        )
+    }));
+    let compiled = compile(&source, &ES310).unwrap();
+    let slot = |entry: String| {
+        let glsl = compiled.glsl_interface(&entry).unwrap();
+        glsl.bindings().next().unwrap().slot
+    };
+    for n in 0..COUNT {
+        assert_eq!(slot(format!("c{n}")), Some(0));
+        assert_eq!(slot(format!("r{n}")), Some(n));
+    }
+}
+
+#[test]
+fn a_texture_has_one_uniform_for_each_of_many_samplers_and_is_loaded_through_the_first() {
+    const COUNT: u32 = 200;
+    let samplers = (0..COUNT).map(|n| {
+        let (group, binding) = (1 + n % 3, COUNT - n);
+        format!("@group({group}) @binding({binding}) var s{n}: sampler;")
+    });
+    let calls = String::from_iter((0..COUNT).map(|n| format!("sample(t, s{n});")));
+    let source = format!(
+        "@group(0) @binding(0) var t: texture_depth_2d;
+        @group(0) @binding(1) var c: sampler_comparison;
+        {}
+        fn compare() {{ let a = textureSampleCompare(t, c, vec2f(), 0); }}
+        fn sample(t: texture_depth_2d, s: sampler) {{ let a = textureSample(t, s, vec2f()); }}
+        @fragment fn main() {{ compare(); {calls} {calls} let a = textureLoad(t, vec2i(), 0); }}",
+        String::from_iter(samplers)
+    );
+    let compiled = compile(&source, &ES300).unwrap();
+    let glsl = compiled.glsl_interface("main").unwrap();
+    let mut names = Vec::new();
+    for binding in glsl.bindings() {
+        let sampler = binding.sampler.unwrap().name();
+        assert_eq!(binding.name, format!("_sample_t_with_{sampler}"));
+        names.push(binding.name);
+    }
+    assert_eq!(names.len(), COUNT as usize + 1);
+    let first = names.iter().find(|name| !name.ends_with("_c")).unwrap();
+    assert!(glsl.text().contains(&format!("texelFetch({first},")));
+}
+
+#[test]
+fn each_of_many_variables_has_its_loads_made_once() {
+    const COUNT: usize = 100;
+    /// A matrix, a column and a scalar.
+    const LOADS_EACH: usize = 3;
+    let variables =
+        (0..COUNT).map(|n| format!("@group(0) @binding({n}) var<uniform> u{n}: mat2x2f;"));
+    let loads = String::from_iter((0..COUNT).map(|n| format!("{{ let m = u{n}; }}")));
+    let variables = String::from_iter(variables);
+    let source = format!("{variables} @fragment fn main() {{ {loads} {loads} }}");
+    let compiled = compile(&source, &ES300).unwrap();
+    let text = compiled.glsl("main").unwrap();
+    assert_eq!(text.matches("(uint _at) {").count(), LOADS_EACH * COUNT);
+}

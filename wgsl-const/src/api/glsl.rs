@@ -179,10 +179,19 @@ impl<'a> GlslBindings<'a> {
         let (Some(group), Some(binding)) = (self.number(), self.number()) else {
             return None;
         };
-        let mut resources = self.entry.resources();
-        while let Some(resource) = resources.pop_first() {
-            if resource.group() == group && resource.binding() == binding {
+        let resources = self.entry.resources();
+        let (mut low, mut high) = (0, resources.len());
+        while low < high
+            && let middle = (low + high) / 2
+            && let Some(resource) = resources.get(middle)
+        {
+            let (own_group, own_binding) = (resource.group(), resource.binding());
+            if own_group == group && own_binding == binding {
                 return Some(resource);
+            } else if own_group < group || own_group == group && own_binding < binding {
+                low = middle + 1;
+            } else {
+                high = middle;
             }
         }
         None

@@ -3,7 +3,7 @@
 
 use super::texture::image_format;
 use super::{Emitter, TARGET};
-use crate::base::support::attempt;
+use crate::base::support::{attempt, sort, tail_mut};
 use crate::emit_text::Implicit;
 use crate::ir::diagnostic::{Arg, Diagnostic, problem};
 use crate::ir::{
@@ -61,13 +61,12 @@ impl Emitter<'_> {
             attempt!(self.admit_global(self.used_global(start), token));
             start += 1;
         }
-        let mut index = 0;
-        while index <= self.state.entry {
-            if self.reached[index] {
-                attempt!(self.admit_function(&self.module.functions[index]));
-                self.state.has_flag |= self.out.implicit[index].has(Implicit::DISCARDED);
-            }
-            index += 1;
+        let mut at = self.state.first_reached;
+        while at <= self.state.entry {
+            let index = self.order[at] as usize;
+            attempt!(self.admit_function(&self.module.functions[index]));
+            self.state.has_flag |= self.out.implicit[index].has(Implicit::DISCARDED);
+            at += 1;
         }
         // An invocation that is killed leaves its neighbours' derivatives undefined.
         let both = Function::DISCARDS | Function::COLLECTIVE;
@@ -79,20 +78,30 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    /// Fills [`Emitter::reached`]. A callee precedes its callers.
+    /// Fills [`Emitter::reached`] and [`Emitter::order`]. A callee precedes its callers, so the list
+    /// has room to grow downwards, and is then nearly sorted.
     #[inline]
     const fn find_reached(&mut self) {
-        let mut index = self.state.entry + 1;
-        self.reached[index - 1] = true;
-        while index > 0 {
-            index -= 1;
-            if self.reached[index] {
-                let List { mut start, end } = self.module.functions[index].callees;
-                while start < end {
-                    self.reached[self.module.callees[start as usize].0 as usize] = true;
-                    start += 1;
+        let entry = self.state.entry;
+        self.order[entry] = entry as u128;
+        let (mut first, mut visited) = (entry, entry + 1);
+        while visited > first {
+            visited -= 1;
+            let List { start, mut end } =
+                self.module.functions[self.order[visited] as usize].callees;
+            while start < end {
+                end -= 1;
+                let callee = self.module.callees[end as usize].0 as usize;
+                if !self.reached[callee] {
+                    first -= 1;
+                    self.reached[callee] = true;
+                    self.order[first] = callee as u128;
                 }
             }
+        }
+        self.state.first_reached = first;
+        if first + 1 < entry {
+            sort(tail_mut(self.order, first), entry - first);
         }
     }
 

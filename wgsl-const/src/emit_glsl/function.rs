@@ -8,22 +8,21 @@ impl Emitter<'_> {
     /// Writes the functions that the entry point reaches, and itself.
     #[inline]
     pub(super) const fn functions(&mut self) {
-        let mut index = 0;
-        while index <= self.state.entry {
-            if self.reached[index] {
-                let function = &self.module.functions[index];
-                self.state.function = index;
-                self.out.begin_function(index);
-                self.open_function(function);
-                while let asked @ Some(_) = self.out.statements() {
-                    self.finish(asked);
-                }
-                let asked = self.out.end_function(function);
+        let mut at = self.state.first_reached;
+        while at <= self.state.entry {
+            let index = self.order[at] as usize;
+            let function = &self.module.functions[index];
+            self.state.function = index;
+            self.out.begin_function(index);
+            self.open_function(function);
+            while let asked @ Some(_) = self.out.statements() {
                 self.finish(asked);
-                self.out.close();
-                self.out.text.put(piece!("\n"));
             }
-            index += 1;
+            let asked = self.out.end_function(function);
+            self.finish(asked);
+            self.out.close();
+            self.out.text.put(piece!("\n"));
+            at += 1;
         }
     }
 

@@ -22,7 +22,8 @@ impl Emitter<'_> {
             self.out.text.put_str("\nbool _discarded = false;");
         }
         let mut index = 0;
-        while index < self.state.row_count {
+        // Blocks that each list the members of one structure can be far more than there is room for.
+        while index < self.state.row_count && self.out.text.fits() {
             let row = self.rows[index];
             self.declare_row(&row);
             index += 1;

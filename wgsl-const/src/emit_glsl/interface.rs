@@ -7,6 +7,7 @@
 use super::Emitter;
 use crate::base::support::spelled;
 use crate::base::wide::{Piece, piece};
+use crate::emit_text::hash_of_pair;
 use crate::ir::{Global, TextureClass, TypeKind, Value};
 
 spelled! {
@@ -42,8 +43,9 @@ pub struct Row {
     /// A combined sampler's sampler, or `NONE`. The block that has a buffer's words as signed
     /// integers has its variable here too.
     pub partner: Value,
-    /// 1 more than the row before it whose variable has the same hash, or 0.
-    pub earlier: u32,
+    /// The hash of those two, and 1 more than the row before it that has the same, or 0.
+    hash: usize,
+    earlier: u32,
 }
 
 impl Row {
@@ -51,31 +53,28 @@ impl Row {
         role: GlslRole::Sampler,
         variable: Value::NONE,
         partner: Value::NONE,
+        hash: 0,
         earlier: 0,
     };
 }
 
 impl Emitter<'_> {
-    /// 1 more than the entry point's latest row whose variable has the hash of this one, or 0.
+    /// Empties the tables that find the entry point's rows.
     #[inline]
-    pub(super) const fn latest_row(&self, variable: Value) -> u32 {
-        let hashes = self.latest_rows.len();
-        let hash = variable.0 as usize % hashes;
-        match self.latest_rows[hash] as usize {
-            latest @ 1..
-                if latest <= self.state.row_count
-                    && self.rows[latest - 1].variable.0 as usize % hashes == hash =>
-            {
-                latest as u32
-            }
-            _ => 0,
+    pub(super) const fn forget_rows(&mut self) {
+        while self.state.row_count > 0 {
+            self.state.row_count -= 1;
+            let row = &self.rows[self.state.row_count];
+            self.latest_rows[row.hash] = 0;
+            self.first_samplers[row.variable.0 as usize] = Value::NONE;
         }
     }
 
     /// Adds a row, unless the entry point has it.
     #[inline]
     pub(super) const fn row(&mut self, role: GlslRole, variable: Value, partner: Value) {
-        let (earlier, index) = (self.latest_row(variable), self.state.row_count);
+        let hash = hash_of_pair(variable.0, partner.0 as u64, self.latest_rows.len());
+        let (earlier, index) = (self.latest_rows[hash], self.state.row_count);
         let mut next = earlier;
         while next != 0 {
             let row = &self.rows[next as usize - 1];
@@ -95,10 +94,16 @@ impl Emitter<'_> {
             role,
             variable,
             partner,
+            hash,
             earlier,
         };
-        self.latest_rows[variable.0 as usize % self.latest_rows.len()] = index as u32 + 1;
+        self.latest_rows[hash] = index as u32 + 1;
         self.state.row_count += 1;
+        if let (GlslRole::Sampler, Value::NONE) = (role, self.first_samplers[variable.0 as usize])
+            && !self.compares(partner)
+        {
+            self.first_samplers[variable.0 as usize] = partner;
+        }
     }
 
     /// Writes the name of a row, which the entry point then has.

@@ -85,8 +85,9 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn admit_kernel(&mut self) -> Result<(), Diagnostic> {
         let (entry, functions) = (self.entry(), self.module.functions);
-        let mut index = 0;
-        while index <= self.state.entry {
+        let mut at = self.state.first_reached;
+        while at <= self.state.entry {
+            let index = self.order[at] as usize;
             let List { mut start, end } = functions[index].params;
             while start < end {
                 let param = &self.module.params[start as usize];
@@ -96,13 +97,11 @@ impl Emitter<'_> {
                 };
                 start += 1;
             }
-            index += 1;
+            at += 1;
         }
-        while index > 0 {
-            index -= 1;
-            if self.reached[index] {
-                attempt!(self.trace_ids(&functions[index]));
-            }
+        while at > self.state.first_reached {
+            at -= 1;
+            attempt!(self.trace_ids(&functions[self.order[at] as usize]));
         }
         let List { mut start, end } = entry.globals;
         while start < end {
@@ -115,11 +114,10 @@ impl Emitter<'_> {
         if self.state.output.0 == Value::NONE.0 {
             return Err(refuse(entry.token, "it writes nothing"));
         }
-        while index <= self.state.entry {
-            if self.reached[index] {
-                self.accesses[index] = attempt!(self.count_writes(&functions[index]));
-            }
-            index += 1;
+        while at <= self.state.entry {
+            let index = self.order[at] as usize;
+            self.accesses[index] = attempt!(self.count_writes(&functions[index]));
+            at += 1;
         }
         Ok(())
     }

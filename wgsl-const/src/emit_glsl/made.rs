@@ -4,10 +4,13 @@
 use super::Emitter;
 use super::types::SHAPES;
 use crate::base::wide::{Piece, piece};
+use crate::emit_text::hash_of_pair;
 use crate::ir::{Scalar, TypeId, TypeKind, Value, has_shape, is_scalar};
 
 /// The zero of a type with more bytes than this is a function, which fills its arrays in a loop.
 const MAX_CONSTANT_ZERO: u32 = 256;
+/// No call that loads or stores a part is shorter.
+const LEAST_CALL_BYTES: usize = "_load1(_at)".len();
 
 #[derive(Clone, Copy)]
 pub enum Purpose {
@@ -26,6 +29,9 @@ pub struct Made {
     ty: TypeId,
     /// The variable that is loaded or stored, or the texture call.
     of: Value,
+    /// The hash of those two, and 1 more than the one before it that has the same, or 0.
+    hash: usize,
+    earlier: u32,
 }
 
 impl Made {
@@ -33,6 +39,8 @@ impl Made {
         purpose: Purpose::Zero,
         ty: TypeId::VOID,
         of: Value::NONE,
+        hash: 0,
+        earlier: 0,
     };
 }
 
@@ -48,19 +56,29 @@ impl Emitter<'_> {
     /// Asks for something to be made, and gives its name.
     #[inline]
     const fn request(&mut self, purpose: Purpose, ty: TypeId, of: Value) -> Piece {
-        let mut index = 0;
-        while index < self.state.made_count {
-            let made = &self.made[index];
+        let hash = hash_of_pair(of.0, ty.index() as u64, self.latest_made.len());
+        let earlier = self.latest_made[hash];
+        let mut number = earlier;
+        while number != 0 {
+            let made = &self.made[number as usize - 1];
             if made.ty.0 == ty.0 && made.of.0 == of.0 && made.purpose as u8 == purpose as u8 {
                 break;
             }
-            index += 1;
+            number = made.earlier;
         }
-        if index == self.made.len() {
+        if number == 0 && self.state.made_count == self.made.len() {
             self.is_full = true;
-        } else if index == self.state.made_count {
-            self.made[index] = Made { purpose, ty, of };
+        } else if number == 0 {
+            self.made[self.state.made_count] = Made {
+                purpose,
+                ty,
+                of,
+                hash,
+                earlier,
+            };
             self.state.made_count += 1;
+            number = self.state.made_count as u32;
+            self.latest_made[hash] = number;
         }
         match purpose {
             Purpose::Load => piece!("_load"),
@@ -68,7 +86,16 @@ impl Emitter<'_> {
             Purpose::Zero | Purpose::ZeroFunction => piece!("_zero"),
             Purpose::Scratch => piece!("_at"),
         }
-        .join(Piece::decimal(index as u32 + 1))
+        .join(Piece::decimal(number))
+    }
+
+    /// Empties the table that finds what is made for the entry point.
+    #[inline]
+    pub(super) const fn forget_made(&mut self) {
+        while self.state.made_count > 0 {
+            self.state.made_count -= 1;
+            self.latest_made[self.made[self.state.made_count].hash] = 0;
+        }
     }
 
     /// Writes the name of something, which then has to be made.
@@ -170,10 +197,16 @@ impl Emitter<'_> {
     #[inline]
     const fn define_made(&mut self, zeros: bool) {
         let (mut index, mut deepest) = (0, 0);
-        while index < self.state.made_count {
+        // Each variable has functions of its own, so their calls can be far more than there is room for.
+        let (mut calls, most_calls) = (0, self.out.text.buffer().len() / LEAST_CALL_BYTES);
+        while index < self.state.made_count && !self.is_full {
             let made = self.made[index];
             if zeros == matches!(made.purpose, Purpose::Zero | Purpose::ZeroFunction) {
-                self.request_parts(made);
+                let parts = self.request_parts(made);
+                if let Purpose::Load | Purpose::Store = made.purpose {
+                    calls += parts as usize;
+                    self.is_full |= calls > most_calls;
+                }
                 let depth = self.types[made.ty.0 as usize].depth;
                 deepest = if depth > deepest { depth } else { deepest };
             }
@@ -202,8 +235,14 @@ impl Emitter<'_> {
         }
     }
 
+    /// Asks for what its parts need, and counts them.
     #[inline]
-    const fn request_parts(&mut self, Made { purpose, ty, of }: Made) {
+    const fn request_parts(
+        &mut self,
+        Made {
+            purpose, ty, of, ..
+        }: Made,
+    ) -> u32 {
         let mut index = 0;
         while let Some(part) = self.part(ty, index) {
             index += 1;
@@ -215,11 +254,18 @@ impl Emitter<'_> {
             };
             self.request(purpose, part.ty, of);
         }
+        index
     }
 
     /// Writes `before`, the type and the name.
     #[inline]
-    const fn begin_definition(&mut self, before: Piece, Made { purpose, ty, of }: Made) {
+    const fn begin_definition(
+        &mut self,
+        before: Piece,
+        Made {
+            purpose, ty, of, ..
+        }: Made,
+    ) {
         self.out.text.put(before);
         self.put_type(ty);
         self.out.text.put(piece!(" "));

@@ -5,16 +5,6 @@ use super::Emitter;
 use crate::base::support::sort;
 use crate::ir::{Global, List, Space, Stage};
 
-/// Whose blocks and images are sorted in [`Emitter::slots`].
-#[derive(Clone, Copy)]
-pub enum Sorted {
-    Nothing,
-    /// So many of the module's.
-    Module(usize),
-    /// Of the compute entry point with this index, so many.
-    Entry(usize, usize),
-}
-
 /// Where the keys of a variable's kind start: blocks come before images.
 #[inline]
 const fn kind_key(global: &Global) -> u128 {
@@ -45,12 +35,15 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn slot(&mut self, global: &Global) -> u32 {
         let is_compute = matches!(self.entry().stage, Some(Stage::Compute));
-        let count = match (self.sorted, is_compute) {
-            (Sorted::Module(count), false) => count,
-            (Sorted::Entry(entry, count), true) if entry == self.state.entry => count,
+        let count = match (is_compute, self.state.slot_count, self.module_slot_count) {
+            (true, Some(count), _) | (false, _, Some(count)) => count,
             _ => self.sort_slots(is_compute),
         };
-        (rank(self.slots, count, key(global)) - rank(self.slots, count, kind_key(global))) as u32
+        let keys = match is_compute {
+            true => &*self.entry_slots,
+            false => &*self.module_slots,
+        };
+        (rank(keys, count, key(global)) - rank(keys, count, kind_key(global))) as u32
     }
 
     #[inline]
@@ -71,16 +64,21 @@ impl Emitter<'_> {
             if matches!(global.space, Space::StorageRead | Space::StorageReadWrite)
                 || self.is_storage_texture(global)
             {
-                self.slots[count] = key(global);
+                match is_compute {
+                    true => self.entry_slots[count] = key(global),
+                    false => self.module_slots[count] = key(global),
+                }
                 count += 1;
             }
             start += 1;
         }
-        sort(self.slots, count);
-        self.sorted = match is_compute {
-            true => Sorted::Entry(self.state.entry, count),
-            false => Sorted::Module(count),
-        };
+        if is_compute {
+            sort(self.entry_slots, count);
+            self.state.slot_count = Some(count);
+        } else {
+            sort(self.module_slots, count);
+            self.module_slot_count = Some(count);
+        }
         count
     }
 }

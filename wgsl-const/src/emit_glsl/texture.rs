@@ -92,7 +92,7 @@ impl<'a> Emitter<'a> {
     }
 
     #[inline]
-    const fn compares(&self, sampler: Value) -> bool {
+    pub(super) const fn compares(&self, sampler: Value) -> bool {
         sampler.0 != Value::NONE.0
             && matches!(
                 self.values[sampler.0 as usize].ty,
@@ -242,20 +242,8 @@ impl<'a> Emitter<'a> {
         if self.is_image(site) {
             return self.put_row_name(GlslRole::Image, texture, Value::NONE);
         }
-        // Without a sampler of its own it takes the texture's first, which the chain ends with.
-        let mut next = match sampler {
-            Value::NONE => self.latest_row(texture),
-            _ => 0,
-        };
-        while next != 0 {
-            let row = &self.rows[next as usize - 1];
-            if row.variable.0 == texture.0
-                && row.partner.0 != Value::NONE.0
-                && !self.compares(row.partner)
-            {
-                sampler = row.partner;
-            }
-            next = row.earlier;
+        if let Value::NONE = sampler {
+            sampler = self.first_samplers[texture.0 as usize];
         }
         self.put_row_name(GlslRole::Sampler, texture, sampler);
     }
