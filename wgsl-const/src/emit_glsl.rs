@@ -115,6 +115,8 @@ struct Emitter<'a> {
     accesses: &'a mut [Access],
     /// Whether `rows` or `made` has run out, or the text cannot hold what is made.
     is_full: bool,
+    /// The instructions of the functions that earlier entry points have called, once for each.
+    repeated: usize,
     state: State,
 }
 
@@ -193,6 +195,7 @@ pub const fn emit<'a>(
         marks: own.marks,
         accesses: own.accesses,
         is_full: false,
+        repeated: 0,
         state: State::new(0, false),
     };
     attempt!(emitter.escape_names());
@@ -209,7 +212,7 @@ pub const fn emit<'a>(
         }
         index += 1;
         if index < count {
-            emitter.start_again();
+            attempt!(emitter.start_again());
         }
     }
     Ok(emitter.out.text.len)
@@ -266,7 +269,7 @@ impl<'a> Emitter<'a> {
 
     /// Forgets the entry point, in no more time than it took to write.
     #[inline]
-    const fn start_again(&mut self) {
+    const fn start_again(&mut self) -> Result<(), Diagnostic> {
         // Nothing calls an entry point, so no other text has it.
         let mut at = self.state.first_reached;
         while at < self.state.entry {
@@ -274,11 +277,19 @@ impl<'a> Emitter<'a> {
             let function = &self.module.functions[index];
             self.out.forget_function(function);
             self.reached[index] = false;
+            self.repeated = self.repeated.saturating_add(function.body.len() as usize);
             at += 1;
         }
         self.out.start_again();
         self.forget_rows();
         self.forget_made();
+        // Some instructions have no text, such as the `let` of a pointer, and so never fill the room.
+        if self.repeated > self.out.text.buffer().len() {
+            return Err(Diagnostic::output_full(
+                "the functions that GLSL texts share",
+            ));
+        }
+        Ok(())
     }
 
     /// Writes the version, the precisions and the helpers.
