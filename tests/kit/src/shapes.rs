@@ -1,5 +1,6 @@
 //! Large modules from the one-line patterns in `shapes.txt`, which gives their notation.
 
+use std::collections::BTreeMap;
 use wgsl_const::interpreter::{Fault, Interpreter, Response, Settings};
 use wgsl_const::runtime::{self, Diagnostic};
 use wgsl_const::{Dialect, Options, Package, Projection, Source};
@@ -30,6 +31,8 @@ enum Language {
     Wgsl,
     Wesl,
     Wgpu,
+    /// WGSL whose compute entry points become fragment shaders in GLSL.
+    Kernels,
 }
 
 /// What takes a module.
@@ -41,15 +44,18 @@ pub enum Reader {
     Named(Projection),
     /// It runs `main`.
     Interpreter,
+    /// It lists the items and conditions of each module of WESL, as the command-line tool does.
+    Outline,
 }
 
 /// Every reader.
-pub const READERS: [Reader; 5] = [
+pub const READERS: [Reader; 6] = [
     Reader::Usual,
     Reader::Named(Projection::Hlsl),
     Reader::Named(Projection::Glsl),
     Reader::Named(Projection::LoweredWgsl),
     Reader::Interpreter,
+    Reader::Outline,
 ];
 
 /// Every shape in the table.
@@ -60,10 +66,10 @@ pub fn all() -> impl Iterator<Item = Shape> {
         .filter(|line| !line.is_empty() && !line.starts_with("//"))
         .filter_map(move |line| {
             if let Some(name) = line.strip_prefix('[') {
-                language = if name == "wesl]" {
-                    Language::Wesl
-                } else {
-                    Language::Wgpu
+                language = match name {
+                    "wesl]" => Language::Wesl,
+                    "kernels]" => Language::Kernels,
+                    _ => Language::Wgpu,
                 };
                 return None;
             }
@@ -91,17 +97,22 @@ impl Shape {
         let mut parts = text.split('§');
         let root = [Source::new(self.name, parts.next().unwrap_or_default())];
         let files = parts.map(|part| part.split_once(' ').expect("a module has a name"));
-        let files = Vec::from_iter(files.map(|(name, text)| (format!("{name}.wesl"), text)));
-        let files = Vec::from_iter(
-            files
-                .iter()
-                .map(|(name, text)| (name.as_str(), Source::new(name, text))),
-        );
-        let packages = [&Package::new("p", &files)];
+        let files = Vec::from_iter(files.map(|(path, text)| {
+            let (package, name) = path.split_once("::").unwrap_or(("p", path));
+            (package, format!("{name}.wesl"), text)
+        }));
+        let mut modules = BTreeMap::from([("p", Vec::new())]);
+        for (package, name, text) in &files {
+            let module = (name.as_str(), Source::new(name, text));
+            modules.entry(package).or_default().push(module);
+        }
+        let packages = Vec::from_iter(modules.iter().map(|(name, own)| Package::new(name, own)));
+        let packages = Vec::from_iter(&packages);
         let mut usual = &[Projection::Msl, Projection::Wgsl, Projection::Spirv][..];
         let options = Options::new().glsl_version(wgsl_const::GlslVersion::Es310);
         let options = match self.language {
             Language::Wgsl => options,
+            Language::Kernels => options.compute_as_fragment(),
             Language::Wesl => options.packages(&packages).flag("T", true),
             Language::Wgpu => {
                 usual = &usual[1..];
@@ -112,6 +123,13 @@ impl Shape {
             Reader::Usual => runtime::compile_for(&root, &options, usual).map(drop),
             Reader::Named(projection) => {
                 runtime::compile_for(&root, &options, &[projection]).map(drop)
+            }
+            Reader::Outline => {
+                if let Language::Wesl = self.language {
+                    let texts = files.iter().map(|file| file.2).chain([root[0].text()]);
+                    texts.for_each(|text| drop(runtime::outline::of(text)));
+                }
+                Ok(())
             }
             Reader::Interpreter => {
                 let (shader, mut memory) = (Interpreter::with(&root, &options)?, Vec::new());
