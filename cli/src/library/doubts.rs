@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use wgsl_const::runtime::Diagnostic as Error;
-use wgsl_const::runtime::outline::{self, Condition, Outline, Role};
+use wgsl_const::runtime::outline::{self, Condition, Found, Outline, Role};
 
 const UNKNOWN_NAME: &str = "WC0301";
 const UNKNOWN_MEMBER: &str = "WC0305";
@@ -68,29 +68,15 @@ impl<'a> Doubts<'a> {
         let around = items
             .chain(parts)
             .filter(|(range, _)| range.contains(&span.start));
-        let guards = Vec::from_iter(around.flat_map(|(_, flags)| flags));
+        let guards = outline.union(around.map(|(_, flags)| flags));
         let choosers = self.everywhere().choosers.iter().copied();
         choosers
-            .filter(|flag| self.is_open(&[flag]) && !guards.contains(&flag))
+            .filter(|flag| self.is_open(flag) && !guards.contains(flag))
             .collect()
     }
 
-    fn is_open(&self, flags: &[&str]) -> bool {
-        let given = |flag: &&str| self.given.flags.contains_key(*flag);
-        !flags.iter().all(given)
-    }
-
-    /// The parts of `within` that depend on a flag that was not given.
-    fn open_parts<'o, 't>(
-        &self,
-        outline: &'o Outline<'t>,
-        within: &Range<usize>,
-    ) -> Vec<&'o Condition<'t>> {
-        let inside = outline.conditions.iter();
-        let inside = inside.filter(|condition| within.contains(&condition.range.start));
-        inside
-            .filter(|condition| self.is_open(&condition.flags))
-            .collect()
+    fn is_open(&self, flag: &str) -> bool {
+        !self.given.flags.contains_key(flag)
     }
 
     fn everywhere(&self) -> &Varying<'a> {
@@ -101,21 +87,21 @@ impl<'a> Doubts<'a> {
                 let Some(outline) = outline::of(&source.text) else {
                     continue;
                 };
+                let open = outline.search_flags(|flag| self.is_open(flag));
                 let mut seen = HashSet::new();
-                for rival in outline.items.iter().filter(|item| !seen.insert(item.name)) {
-                    varying.choosers.extend(&rival.flags);
-                }
+                let rivals = outline.items.iter().filter(|item| !seen.insert(item.name));
+                let mut choosing = Vec::from_iter(rivals.map(|rival| &rival.flags));
                 for item in outline.items.iter().filter(|it| it.role != Role::Import) {
-                    if self.is_open(&item.flags) {
+                    if open.is_in(&item.flags) {
                         varying.items.insert(item.name);
                     }
                     let mut head = item.range.clone();
                     if item.role != Role::Struct {
                         head.end = head.start + source.text[head.clone()].find('{').unwrap_or(0);
                     }
-                    for part in self.open_parts(&outline, &head) {
+                    for part in open_parts(&outline, &open, &head) {
                         varying.signatures.insert(item.name);
-                        varying.choosers.extend(&part.flags);
+                        choosing.push(&part.flags);
                         if item.role == Role::Struct {
                             varying
                                 .members
@@ -123,6 +109,7 @@ impl<'a> Doubts<'a> {
                         }
                     }
                 }
+                varying.choosers.extend(outline.union(choosing));
             }
             varying
         })
@@ -147,11 +134,12 @@ impl<'a> Doubts<'a> {
 
         let mut declarations = outline.items.iter().filter(|it| it.role != Role::Import);
         let around = declarations.find(|item| item.range.contains(&span.start));
-        let parts = around.map_or(Vec::new(), |item| self.open_parts(&outline, &item.range));
+        let open = outline.search_flags(|flag| self.is_open(flag));
+        let parts = around.map_or(Vec::new(), |item| open_parts(&outline, &open, &item.range));
         let locals = parts
             .iter()
             .flat_map(|part| declared(&text[part.range.clone()]));
-        let items = outline.items.iter().filter(|it| self.is_open(&it.flags));
+        let items = outline.items.iter().filter(|it| open.is_in(&it.flags));
         let nearby = HashSet::from_iter(locals.chain(items.map(|item| item.name)));
         let is_imported = around.is_none_or(|item| item.role == Role::Reexport)
             || blamed.contains("::")
@@ -177,6 +165,18 @@ impl<'a> Doubts<'a> {
             _ => words(blamed).any(|word| nearby.contains(word)),
         }
     }
+}
+
+/// The parts of `within` that depend on an `open` flag: one that was not given.
+fn open_parts<'o, 't>(
+    outline: &'o Outline<'t>,
+    open: &Found,
+    within: &Range<usize>,
+) -> Vec<&'o Condition<'t>> {
+    let before = (outline.conditions).partition_point(|part| part.range.start < within.start);
+    let later = outline.conditions.iter().skip(before);
+    let inside = later.take_while(|part| part.range.start < within.end);
+    inside.filter(|part| open.is_in(&part.flags)).collect()
 }
 
 fn is_in_name(character: char) -> bool {

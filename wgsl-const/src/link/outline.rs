@@ -3,21 +3,25 @@
 mod flags;
 
 use super::index::{Action, Index, Kind, Visibility};
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::Range;
 use flags::{Flags, Lists};
+
+pub use flags::Found;
 
 /// A module's items and conditions. Ranges are bytes of its text.
 #[non_exhaustive]
 pub struct Outline<'a> {
     /// Those that have a name, in their order.
     pub items: Vec<Item<'a>>,
-    /// Each `@if`, `@elif` and `@else`.
+    /// Each `@if`, `@elif` and `@else`, in their order.
     pub conditions: Vec<Condition<'a>>,
     /// Whether it imports with `*`.
     pub has_wildcard: bool,
     /// Whether it has none of WESL's syntax.
     pub is_plain: bool,
+    lists: Lists<'a>,
 }
 
 /// A declaration, or one name that an import binds.
@@ -104,6 +108,21 @@ impl<'a> Outline<'a> {
                 && index.conditions.len() == 1
                 && lists.permissions == 0
                 && items_past_none.all(|item| matches!(item.visibility, Visibility::Package)),
+            lists: flags,
         }
+    }
+
+    /// Looks for some flags in all its lists at once. Going through each would take quadratic time.
+    #[must_use]
+    #[inline]
+    pub fn search_flags(&self, is_sought: impl Fn(&str) -> bool) -> Found {
+        self.lists.search(is_sought)
+    }
+
+    /// The flags that are in any of these lists of its own. What they share is read once.
+    #[must_use]
+    #[inline]
+    pub fn union<'f>(&self, lists: impl IntoIterator<Item = &'f Flags<'f>>) -> BTreeSet<&'a str> {
+        self.lists.union(lists.into_iter())
     }
 }

@@ -279,7 +279,8 @@ fn an_outline_gives_a_branch_its_flags_and_those_before_and_around_it() {
         @else const e = 1;
         const f = 1;";
     let outline = wgsl_const::runtime::outline::of(text).unwrap();
-    let items = outline.items.iter().map(|item| item.flags.concat());
+    let items = outline.items.iter();
+    let items = items.map(|item| String::from_iter(item.flags.into_iter().copied()));
     assert_eq!(
         Vec::from_iter(items),
         ["AB", "AB", "DCAB", "DCAB", "CAB", ""]
@@ -287,4 +288,13 @@ fn an_outline_gives_a_branch_its_flags_and_those_before_and_around_it() {
     let parts = outline.conditions.iter();
     let parts = parts.map(|part| String::from_iter(part.flags.into_iter().copied()));
     assert_eq!(Vec::from_iter(parts), ["E", "FE"]);
+
+    let found = outline.search_flags(|flag| flag == "C");
+    let items = outline.items.iter().map(|item| found.is_in(&item.flags));
+    assert_eq!(
+        Vec::from_iter(items),
+        [false, false, true, true, true, false]
+    );
+    let union = outline.union([0, 4, 5].map(|item| &outline.items[item].flags));
+    assert_eq!(String::from_iter(union), "ABC");
 }

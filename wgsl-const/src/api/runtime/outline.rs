@@ -1,6 +1,6 @@
 //! A WESL module item by item. It is there for the command-line tool, and may change in any release.
 
-pub use crate::link::outline::{Condition, Item, Outline, Role};
+pub use crate::link::outline::{Condition, Found, Item, Outline, Role};
 
 use super::Diagnostic;
 use crate::driver::projection::Wanted;

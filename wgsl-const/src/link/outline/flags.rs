@@ -2,12 +2,11 @@
 //! around it, so their lists share their ends.
 
 use crate::link::index::{Index, Operation};
+use alloc::collections::BTreeSet;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
-use core::cell::OnceCell;
-use core::ops::Deref;
 
-/// A flag, and the place of the next in its list.
+/// A flag, and the place of the next in its list, which is a lower one.
 struct Link<'a> {
     flag: &'a str,
     next: Option<usize>,
@@ -48,28 +47,62 @@ impl<'a> Lists<'a> {
         Flags {
             links: Rc::clone(&self.links),
             first: self.firsts[condition as usize],
-            listed: OnceCell::new(),
         }
+    }
+
+    #[inline]
+    pub(super) fn search(&self, is_sought: impl Fn(&str) -> bool) -> Found {
+        let mut found = Found(Vec::with_capacity(self.links.len()));
+        for link in &*self.links {
+            found
+                .0
+                .push(found.is_from(link.next) || is_sought(link.flag));
+        }
+        found
+    }
+
+    #[inline]
+    pub(super) fn union<'f>(
+        &self,
+        lists: impl Iterator<Item = &'f Flags<'f>>,
+    ) -> BTreeSet<&'a str> {
+        let (mut all, mut is_seen) = (BTreeSet::new(), alloc::vec![false; self.links.len()]);
+        for list in lists {
+            let mut next = list.first;
+            while let Some(at) = next
+                && is_seen.get(at) == Some(&false)
+            {
+                is_seen[at] = true;
+                all.insert(self.links[at].flag);
+                next = self.links[at].next;
+            }
+        }
+        all
+    }
+}
+
+/// Which lists of one module have a flag that was sought.
+pub struct Found(Vec<bool>);
+
+impl Found {
+    /// Whether `flags` has one.
+    #[must_use]
+    #[inline]
+    pub fn is_in(&self, flags: &Flags<'_>) -> bool {
+        self.is_from(flags.first)
+    }
+
+    /// Whether the list that starts at this place has one.
+    #[inline]
+    fn is_from(&self, first: Option<usize>) -> bool {
+        first.is_some_and(|at| self.0.get(at) == Some(&true))
     }
 }
 
 /// The flags of a branch, then those of the branches before it, and then likewise for each around it.
-///
-/// Iterating over a reference copies nothing. The first use as a slice copies the whole list.
 pub struct Flags<'a> {
     links: Rc<[Link<'a>]>,
     first: Option<usize>,
-    listed: OnceCell<Vec<&'a str>>,
-}
-
-impl<'a> Deref for Flags<'a> {
-    type Target = [&'a str];
-
-    #[inline]
-    fn deref(&self) -> &[&'a str] {
-        self.listed
-            .get_or_init(|| self.into_iter().copied().collect())
-    }
 }
 
 impl<'f, 'a> IntoIterator for &'f Flags<'a> {
