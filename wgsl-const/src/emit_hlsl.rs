@@ -37,6 +37,7 @@ use crate::base::wide::Piece;
 use crate::emit_text::{self, Quirks, Target, Templates, Writer, reverse_sections};
 use crate::ir::diagnostic::Diagnostic;
 use crate::ir::{Inst, MEMBERS_PER_UNIT, Module, Scalar, TYPES_PER_UNIT, Type};
+use accessors::Accessor;
 use layout::TypeFacts;
 
 static TARGET: Target = Target {
@@ -64,13 +65,18 @@ static TARGET: Target = Target {
     },
 };
 
+/// What an error says there is no room for.
+static TEXT: &str = "HLSL text";
+
 arenas! {
     /// For each type, what is known of it so far.
     facts: TypeFacts = TypeFacts::NONE; TYPES_PER_UNIT,
     /// For each member of a structure in a constant buffer, the words of padding before it.
     padding: u32 = 0; MEMBERS_PER_UNIT,
-    /// The functions that load and store, as `accessors` encodes them.
-    accessors: u128 = 0; TOKENS_PER_UNIT,
+    /// The functions that load and store, in the order of their numbers.
+    accessors: Accessor = Accessor::NONE; TOKENS_PER_UNIT,
+    /// For each hash of a variable and a type, the number of the latest accessor that has it.
+    latest_accessors: u32 = 0; TOKENS_PER_UNIT,
     /// The inputs or outputs of one entry point, as `ports` encodes them.
     ports: u128 = 0; TOKENS_PER_UNIT / 4,
 }
@@ -83,7 +89,8 @@ struct Emitter<'a> {
     types: &'a [Type],
     facts: &'a mut [TypeFacts],
     padding: &'a mut [u32],
-    accessors: &'a mut [u128],
+    accessors: &'a mut [Accessor],
+    latest_accessors: &'a mut [u32],
     /// How many accessors are wanted. They are kept while there is room.
     accessor_count: usize,
     ports: &'a mut [u128],
@@ -115,6 +122,7 @@ pub const fn emit<'a>(
         facts: own.facts,
         padding: own.padding,
         accessors: own.accessors,
+        latest_accessors: own.latest_accessors,
         accessor_count: 0,
         ports: own.ports,
         sized_textures: 0,
@@ -149,6 +157,6 @@ pub const fn emit<'a>(
     if emitter.out.text.fits() && reverse_sections(out, &ends) {
         Ok(len)
     } else {
-        Err(Diagnostic::output_full("HLSL text"))
+        Err(Diagnostic::output_full(TEXT))
     }
 }

@@ -1,12 +1,15 @@
 //! The functions that load or store one type in one raw variable, part by part, where no single
 //! instruction does. A store so leaves padding alone.
 
-use super::Emitter;
 use super::answers::from_bits;
-use crate::base::support::sort;
+use super::{Emitter, TEXT};
 use crate::base::wide::{Piece, piece};
+use crate::emit_text::hash_of_pair;
 use crate::ir::diagnostic::{Diagnostic, Place};
 use crate::ir::{List, Space, TypeId, TypeKind, Value};
+
+/// No statement for a part is shorter.
+const LEAST_PART_BYTES: usize = 16;
 
 /// Which way an access goes.
 #[derive(Clone, Copy)]
@@ -17,61 +20,50 @@ pub enum Direction {
 
 /// One such function.
 #[derive(Clone, Copy)]
-struct Accessor {
+pub struct Accessor {
     direction: Direction,
     variable: Value,
     ty: TypeId,
-    /// It ends the name.
-    number: u32,
+    /// The number of the accessor before it that has the same hash, or 0.
+    earlier: u32,
 }
 
 impl Accessor {
-    /// What tells it from any other.
-    #[inline]
-    const fn identity(self) -> u64 {
-        (self.variable.0 as u64) << 33 | (self.direction as u64) << 32 | self.ty.index() as u64
-    }
-
-    /// A key that sorts it after the accessors of its type's parts, if the type has that `depth`.
-    #[inline]
-    const fn key(self, depth: u16) -> u128 {
-        (depth as u128) << 96 | (self.number as u128) << 64 | self.identity() as u128
-    }
-
-    #[inline]
-    const fn from_key(key: u128) -> Self {
-        Self {
-            direction: [Direction::Load, Direction::Store][(key >> 32 & 1) as usize],
-            variable: Value((key as u64 >> 33) as u32),
-            ty: TypeId::at(key as u32 as usize),
-            number: (key >> 64) as u32,
-        }
-    }
+    pub const NONE: Self = Self {
+        direction: Direction::Load,
+        variable: Value::NONE,
+        ty: TypeId::VOID,
+        earlier: 0,
+    };
 }
 
 impl Emitter<'_> {
-    /// The number of an accessor, which then has to be defined.
+    /// The number of an accessor, which then has to be defined. It counts from 1 and ends the name.
     #[inline]
     const fn want_accessor(&mut self, direction: Direction, variable: Value, ty: TypeId) -> u32 {
-        let number = self.accessor_count as u32 + 1;
-        let wanted = Accessor {
-            direction,
-            variable,
-            ty,
-            number,
-        };
-        if self.accessor_count > self.accessors.len() {
-            return number;
-        }
-        let (identity, mut index) = (wanted.identity(), 0);
-        while index < self.accessor_count {
-            if self.accessors[index] as u64 == identity {
-                return Accessor::from_key(self.accessors[index]).number;
+        let room = self.accessors.len();
+        let hash = hash_of_pair(variable.0, ty.0 as u64, room);
+        let earlier = self.latest_accessors[hash];
+        let mut number = earlier;
+        while number != 0 {
+            let known = &self.accessors[number as usize - 1];
+            if known.variable.0 == variable.0
+                && known.ty.0 == ty.0
+                && known.direction as u8 == direction as u8
+            {
+                return number;
             }
-            index += 1;
+            number = known.earlier;
         }
-        if index < self.accessors.len() {
-            self.accessors[index] = wanted.key(self.types[ty.0 as usize].depth);
+        number = self.accessor_count as u32 + 1;
+        if self.accessor_count < room {
+            self.accessors[self.accessor_count] = Accessor {
+                direction,
+                variable,
+                ty,
+                earlier,
+            };
+            self.latest_accessors[hash] = number;
         }
         self.accessor_count += 1;
         number
@@ -107,31 +99,44 @@ impl Emitter<'_> {
         }
     }
 
-    /// Defines the accessors in use and those that they call.
+    /// Defines the accessors in use and those that they call, each after those of its type's parts.
     #[inline]
     pub(super) const fn define_accessors(&mut self) -> Result<(), Diagnostic> {
-        let mut index = 0;
+        let (mut index, mut deepest) = (0, 0);
+        // Each variable has accessors of its own, so their parts can be far more than there is room for.
+        let (mut parts, most_parts) = (0, self.out.text.buffer().len() / LEAST_PART_BYTES);
         while index < self.accessor_count {
             if self.accessor_count > self.accessors.len() {
                 let what = "the functions that read buffers";
                 return Err(Diagnostic::out_of_room(Place::Nowhere, what));
             }
-            let whole = Accessor::from_key(self.accessors[index]);
+            let whole = self.accessors[index];
             if let Some((part, _)) = self.parts_of(whole.ty) {
                 self.want_part(whole, part);
             }
             let List { mut start, end } = self.out.members_of(whole.ty);
+            parts += (end - start) as usize;
+            if parts > most_parts {
+                return Err(Diagnostic::output_full(TEXT));
+            }
             while start < end {
                 self.want_part(whole, self.module.members[start as usize].ty);
                 start += 1;
             }
+            let depth = self.types[whole.ty.0 as usize].depth;
+            deepest = if depth > deepest { depth } else { deepest };
             index += 1;
         }
-        sort(self.accessors, self.accessor_count);
-        index = 0;
-        while index < self.accessor_count {
-            self.define_accessor(Accessor::from_key(self.accessors[index]));
-            index += 1;
+        let mut depth = 0;
+        while depth <= deepest {
+            index = 0;
+            while index < self.accessor_count {
+                if self.types[self.accessors[index].ty.0 as usize].depth == depth {
+                    self.define_accessor(self.accessors[index]);
+                }
+                index += 1;
+            }
+            depth += 1;
         }
         Ok(())
     }
