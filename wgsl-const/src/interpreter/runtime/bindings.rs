@@ -14,6 +14,7 @@ use crate::ir::{
     TypeKind,
 };
 use crate::runtime::Diagnostic;
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::slice;
@@ -282,24 +283,22 @@ impl<'m, 'b> Memory<'m, 'b> {
         let (view, module) = (target.view, target.view.module);
         let uses = target.function.globals;
         let uses = &module.global_uses[uses.start as usize..uses.end as usize];
-        let used = || {
-            uses.iter()
-                .map(|used| &module.globals[used.global.0 as usize])
-        };
+        let used = || uses.iter().map(|used| used.global.0 as usize);
+        // For each variable that the function uses, how often it is bound.
+        let mut times_bound = vec![None; module.globals.len()];
+        used().for_each(|index| times_bound[index] = Some(0));
+        let by_name = bindable_by_name(module);
         let mut parts: Vec<Part> = Vec::new();
         for (name, binding) in bindings {
             let refuse = |error| view.word(&error, [name, ""]);
-            let global = find_variable(module, name).map_err(refuse)?;
-            if !used().any(|other| other.value == global.value) {
+            let Some(&index) = by_name.get(name.as_bytes()) else {
+                return Err(refuse(unknown_variable(module, name)));
+            };
+            let (global, Some(times)) = (&module.globals[index], &mut times_bound[index]) else {
                 continue;
-            }
+            };
             let (ty, most) = elements(module, global);
-            if parts
-                .iter()
-                .filter(|part| part.global.value == global.value)
-                .count()
-                == most
-            {
+            if *times == most {
                 let text = if most == 1 {
                     "`{0}` is bound twice"
                 } else {
@@ -313,14 +312,16 @@ impl<'m, 'b> Memory<'m, 'b> {
                     count(most as u64)
                 )));
             }
+            *times += 1;
             binding.admit(global, ty).map_err(refuse)?;
             parts.push(Part::new(module, global, Some(binding.lend()), settings));
         }
-        for global in used() {
+        for index in used() {
+            let global = &module.globals[index];
             match (global.space, elements(module, global).0.kind) {
                 (Space::Private, _) => {}
                 (Space::Workgroup, _) => parts.push(Part::new(module, global, None, settings)),
-                _ if parts.iter().any(|part| part.global.value == global.value) => {}
+                _ if times_bound[index] != Some(0) => {}
                 (Space::Handle, TypeKind::Texture { .. } | TypeKind::Sampler { .. })
                 | (
                     Space::StorageReadWrite
@@ -381,19 +382,33 @@ fn elements<'m>(module: &Module<'m>, global: &Global) -> (&'m Type, usize) {
     (&module.types[ty.0 as usize], most)
 }
 
-/// The variable that a binding of this name is for.
-fn find_variable<'m>(module: &Module<'m>, name: &str) -> Result<&'m Global, Problem> {
+fn is_bindable(global: &Global) -> bool {
+    !matches!(global.space, Space::Private | Space::Workgroup)
+}
+
+/// For each name that a binding may have, the index of the first variable that has it.
+fn bindable_by_name<'m>(module: &'m Module<'m>) -> BTreeMap<&'m [u8], usize> {
+    let mut by_name = BTreeMap::new();
+    for (index, global) in module.globals.iter().enumerate() {
+        if is_bindable(global) {
+            by_name
+                .entry(module.lexed.shown(global.name))
+                .or_insert(index);
+        }
+    }
+    by_name
+}
+
+/// The error for a binding whose name no variable has.
+fn unknown_variable(module: &Module, name: &str) -> Problem {
     let mut error = misfit("the shader has no buffer, texture, sampler or immediate `{0}`");
     let mut near_miss = NearMiss::new(name.as_bytes());
     for global in module.globals {
-        match module.lexed.shown(global.name) {
-            _ if matches!(global.space, Space::Private | Space::Workgroup) => {}
-            shown if shown == name.as_bytes() => return Ok(global),
-            shown if near_miss.improves(shown) => error = error.suggest(Arg::Name(global.name)),
-            _ => {}
+        if is_bindable(global) && near_miss.improves(module.lexed.shown(global.name)) {
+            error = error.suggest(Arg::Name(global.name));
         }
     }
-    Err(error)
+    error
 }
 
 impl Binding<'_> {
