@@ -280,7 +280,11 @@ impl Emitter<'_> {
     #[inline]
     pub(super) const fn block_type(&mut self, ty: TypeId) -> Id {
         let block = match self.types[ty.0 as usize].kind {
-            TypeKind::Struct { members, .. } => self.struct_type(members, true),
+            // Many variables of one wide structure can take far more words than there is room for.
+            TypeKind::Struct { members, .. } => match self.annotations.overflowed {
+                false => self.struct_type(members, true),
+                true => return self.fresh(1),
+            },
             _ => {
                 let id = self.fresh(1);
                 let member = self.explicit_type(ty);
