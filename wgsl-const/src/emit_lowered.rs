@@ -193,8 +193,9 @@ impl Writer<'_> {
     /// Ends a name that is made up, with a letter for its kind and a number that tells it from the others.
     #[inline]
     const fn unique(&mut self, kind: u8, number: u32) -> &mut Self {
-        let mut count = 0;
-        while count < self.underscores {
+        self.text.put(piece!("_"));
+        let mut count = 1;
+        while count < self.underscores && self.text.fits() {
             self.text.put(piece!("_"));
             count += 1;
         }

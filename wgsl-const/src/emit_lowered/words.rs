@@ -38,7 +38,8 @@ impl Writer<'_> {
         }
         self.close();
         let mut waiting = self.wait_for(global.ty, index, 0);
-        while waiting > 0 {
+        // Each variable has functions of its own, which can be far more than there is room for.
+        while waiting > 0 && self.text.fits() {
             waiting = self.define_load(self.tables.waiting[waiting - 1], index, waiting - 1);
         }
     }
