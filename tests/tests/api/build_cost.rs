@@ -1,30 +1,13 @@
 //! What keeps builds cheap and is the same on every run: steps in rustc's interpreter, and no
 //! machine code in the library.
 
-use crate::library::{Library, succeed};
+use crate::library::{LOG_CALLS, Library, calls, rustc, succeed};
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSymbol, SymbolKind};
-use std::path::Path;
-use std::process::Command;
 use wgsl_const::runtime::count_tokens;
 use wgsl_const_tests::families;
 
 const STEP_BUDGET: u32 = 2_000_000;
-/// The `RUSTC_LOG` that names each function that the interpreter calls.
-pub const LOG_CALLS: &str = "rustc_const_eval::interpret::stack=info";
-
-/// A run of rustc, in `folder`, on a library crate of `items`.
-pub fn rustc(folder: &Path, items: &str) -> Command {
-    std::fs::write(folder.join("probe.rs"), items).unwrap();
-    let mut rustc = Library::dev().command("rustc", "wgsl_const", folder);
-    rustc.current_dir(folder);
-    rustc.args(["--edition=2024", "--crate-type=lib", "probe.rs"]);
-    rustc
-}
-
-pub fn calls(log: &str, function: &str) -> usize {
-    log.lines().filter(|line| line.ends_with(function)).count()
-}
 
 /// Whether one constant can compile `source` with only `steps` of its budget left.
 fn compiles_within(steps: u32, source: &str) -> bool {

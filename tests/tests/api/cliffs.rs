@@ -1,6 +1,6 @@
 //! Small shaders whose output could outgrow the room that a constant has for it.
 
-use crate::build_cost::{LOG_CALLS, calls, rustc};
+use crate::library::{LOG_CALLS, calls, rustc};
 use wgsl_const_kit::shapes;
 
 fn shape(name: &str, size: usize) -> String {

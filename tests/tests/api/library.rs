@@ -27,6 +27,22 @@ pub fn succeed(command: &mut Command) -> String {
     said
 }
 
+/// The `RUSTC_LOG` that names each function that the interpreter calls.
+pub const LOG_CALLS: &str = "rustc_const_eval::interpret::stack=info";
+
+/// A run of rustc, in `folder`, on a library crate of `items`.
+pub fn rustc(folder: &Path, items: &str) -> Command {
+    std::fs::write(folder.join("probe.rs"), items).unwrap();
+    let mut rustc = Library::dev().command("rustc", "wgsl_const", folder);
+    rustc.current_dir(folder);
+    rustc.args(["--edition=2024", "--crate-type=lib", "probe.rs"]);
+    rustc
+}
+
+pub fn calls(log: &str, function: &str) -> usize {
+    log.lines().filter(|line| line.ends_with(function)).count()
+}
+
 impl Library {
     pub fn dev() -> &'static Self {
         static DEV: OnceLock<Library> = OnceLock::new();
@@ -63,6 +79,7 @@ impl Library {
     }
 
     /// The `rlib`.
+    #[cfg(feature = "families")]
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -1,7 +1,6 @@
 //! `shader!` with a list of options, whose shaders share the lexer's and the parser's work.
 
-use crate::build_cost::{LOG_CALLS, calls, rustc};
-use crate::library::succeed;
+use crate::library::{LOG_CALLS, calls, rustc, succeed};
 use crate::macros::assert_same;
 use wgsl_const::{Dialect, Options, Package, Shader, Source};
 use wgsl_const::{include_shader, include_source, package, shader};
