@@ -74,7 +74,11 @@ impl Type {
             ("insertBits(a, b, offset, count)", a & !mask | b << offset & mask),
         ];
         if self.2 {
-            results.extend([("-a", -a), ("sign(a)", a.signum())]);
+            let negated = self.wrap(-a);
+            results.extend([
+                ("-a", negated), ("-a / 3", negated / 3), ("-a >> m", negated >> (m % width)),
+                ("min(-a, b)", negated.min(b)), ("sign(a)", a.signum()),
+            ]);
         }
         Vec::from_iter(results.into_iter().map(|(text, value)| (text, self.wrap(value))))
     }

@@ -47,17 +47,13 @@ impl Emitter<'_> {
         }
     }
 
-    /// NVIDIA's driver 580 does not wrap the negation of the least `i16` if it is then widened.
+    /// `(x ^ MAX) - MAX`, which is `-x`. NVIDIA's driver 580 does not wrap the negation of the least
+    /// `i16`, and turns plainer forms back into a negation.
     #[inline]
     pub(super) const fn negate_i16(&mut self, value: Id, ty: TypeId) -> Id {
-        let words = ty.with_scalar(Scalar::I32);
-        let wide = self.op1(op::S_CONVERT, words, value);
-        let (negated, mask) = (
-            self.op1(op::S_NEGATE, words, wide),
-            self.repeated(words, u16::MAX as u32),
-        );
-        let wrapped = self.op2(op::BITWISE_AND, words, negated, mask);
-        self.op1(op::S_CONVERT, ty, wrapped)
+        let greatest = self.repeated(ty, i16::MAX as u32);
+        let flipped = self.op2(op::BITWISE_XOR, ty, value, greatest);
+        self.op2(op::I_SUB, ty, flipped, greatest)
     }
 
     /// A builtin of bits whose first argument is `value`.
