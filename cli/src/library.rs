@@ -11,6 +11,7 @@ use crate::project::Unit;
 use crate::terminal::counted;
 use crate::wesl::Settings;
 use doubts::{Doubts, words};
+use std::cell::Cell;
 use wgsl_const::runtime::Diagnostic as Error;
 use wgsl_const::runtime::outline::{self, Item, Role};
 
@@ -19,6 +20,8 @@ const OF_VALUES: &str = "WC06";
 /// Where the numbers that stand in for constants start, and their suffix: an error that both give,
 /// word for word, depends neither on a constant's value nor on its type.
 const STAND_INS: [(usize, &str); 2] = [(1, ""), (200, "u")];
+/// Each check of a declaration reads its whole module. All of them together may read this much.
+const MOST_READ_BYTES: usize = 1 << 30;
 
 /// What is wrong with `unit` whatever its users set, given that it fails with `first`.
 pub fn review(request: &Request<'_>, unit: &Unit<'_>, first: &Error) -> Diagnostic {
@@ -29,9 +32,15 @@ pub fn review(request: &Request<'_>, unit: &Unit<'_>, first: &Error) -> Diagnost
     let Some(outline) = outline::of(&unit.source.text).filter(|_| may_be_cured) else {
         return unit.describe(first);
     };
+    let checks_left = Cell::new(MOST_READ_BYTES / unit.source.text.len().max(1));
+    if checks_left.get() <= outline.items.len() {
+        return too_large(unit, first);
+    }
     let mut unchecked = 0;
     for item in outline.items.iter().filter(|it| it.role != Role::Import) {
         let check = |settings: &Settings| {
+            let left = checks_left.get().checked_sub(1);
+            checks_left.set(left.ok_or_else(|| first.clone())?);
             let options = Request {
                 settings,
                 ..*request
@@ -44,10 +53,11 @@ pub fn review(request: &Request<'_>, unit: &Unit<'_>, first: &Error) -> Diagnost
         if check(request.settings).is_ok() {
             continue;
         }
-        if let Some(error) = lasting(check, request.settings, &doubts) {
-            return unit.describe(&error);
+        match lasting(check, request.settings, &doubts) {
+            _ if checks_left.get() == 0 => return too_large(unit, first),
+            Some(error) => return unit.describe(&error),
+            None => unchecked += 1,
         }
-        unchecked += 1;
     }
     // An error between two declarations, which neither has on its own.
     if unchecked == 0 && !doubts.excuse(first) && missing_constant(first).is_none() {
@@ -67,6 +77,16 @@ pub fn review(request: &Request<'_>, unit: &Unit<'_>, first: &Error) -> Diagnost
     // A warning can be denied, and is then the error that it stands for.
     remark.code = cause.code.filter(|_| severity == Severity::Warning);
     remark
+}
+
+/// The first error of a module that cannot be reviewed in bounded time.
+fn too_large(unit: &Unit<'_>, first: &Error) -> Diagnostic {
+    let mut error = unit.describe(first);
+    error.advise(
+        "the module is too large to check each declaration on its own: \
+         give its flags and constants, or split it",
+    );
+    error
 }
 
 /// The error of a declaration that none of the missing flags and constants would cure.

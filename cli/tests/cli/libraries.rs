@@ -105,3 +105,12 @@ fn an_unchecked_shader_is_a_warning() {
     sandbox.run("check lib --target spirv", 1);
     sandbox.run("check lib --target spirv --const N=4", 0);
 }
+
+#[test]
+fn a_module_too_large_to_review_fails_with_its_first_error() {
+    let declarations = (0..10_000).map(|n| format!("const C{n} = constants::N;\n"));
+    with(&String::from_iter(declarations))
+        .run("check lib", 1)
+        .prints("the constant `N` has no value")
+        .prints("too large to check each declaration");
+}
