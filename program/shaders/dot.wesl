@@ -1,8 +1,8 @@
 // The first step of a dot product: each workgroup leaves the sum of its share in a register.
 
-import package::lanes::{BATCH, LANES, SPREAD, add_all_lanes, batch};
+import package::lanes::{BATCH, LANES, SPREAD, add_all_lanes, within};
 
-const PER_WORKGROUP = BATCH;
+const PER_WORKGROUP = 2 * BATCH;
 
 struct Params {
     first_left: u32,
@@ -18,16 +18,21 @@ struct Params {
 @group(0) @binding(2) var<storage> left: array<f32>;
 @group(0) @binding(3) var<storage> right: array<f32>;
 
+// A batch of products, with zeros past the end.
+fn products(index: u32) -> vec4f {
+    let indices = min(index + SPREAD, vec4(params.len - 1));
+    let l = params.first_left + indices;
+    let r = params.first_right + indices;
+    let lefts = vec4(left[l.x], left[l.y], left[l.z], left[l.w]);
+    let rights = vec4(right[r.x], right[r.y], right[r.z], right[r.w]);
+    return within(lefts * rights, index, params.len);
+}
+
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     var sums = vec4f();
     for (var index = group.x * PER_WORKGROUP + lane; index < params.len; index += params.stride) {
-        let indices = batch(index, params.len);
-        let l = params.first_left + indices;
-        let r = params.first_right + indices;
-        let products = vec4(left[l.x], left[l.y], left[l.z], left[l.w])
-            * vec4(right[r.x], right[r.y], right[r.z], right[r.w]);
-        sums += select(vec4f(), products, index + SPREAD < vec4(params.len));
+        sums += products(index) + products(index + BATCH);
     }
     let sum = add_all_lanes(lane, (sums.x + sums.y) + (sums.z + sums.w));
     if lane == 0 {

@@ -13,6 +13,13 @@ fn batch(index: u32, len: u32) -> vec4u {
     return select(vec4(index), index + SPREAD, index + SPREAD < vec4(len));
 }
 
+// The values of the four indices from `index`, with zero for each that reaches `len`. It masks the
+// bits, since a driver may turn a `select` into branches that hold the loads back.
+fn within(values: vec4f, index: u32, len: u32) -> vec4f {
+    let mask = select(vec4(0u), vec4(~0u), index + SPREAD < vec4(len));
+    return bitcast<vec4f>(bitcast<vec4u>(values) & mask);
+}
+
 var<workgroup> lane_sums: array<f32, LANES>;
 
 // Gives the first of every `width` lanes the sum of their values. `width` is a power of two.

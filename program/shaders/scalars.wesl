@@ -1,7 +1,7 @@
 // Runs a list of instructions on the registers that hold a program's scalars. One dispatch ends the
 // dot products, does the arithmetic and sets a gate, which saves a barrier for each of them.
 
-import package::lanes::{BATCH, LANES, SPREAD, add_all_lanes};
+import package::lanes::{BATCH, LANES, SPREAD, add_all_lanes, within};
 
 // On any type.
 const COPY = 0u;
@@ -119,7 +119,7 @@ fn compute(instruction: Instruction) -> u32 {
 fn terms(first: u32, count: u32, index: u32) -> vec4f {
     let at = first + min(index + SPREAD, vec4(count - 1));
     let words = vec4(registers[at.x], registers[at.y], registers[at.z], registers[at.w]);
-    return bitcast<vec4f>(words & select(vec4(0u), vec4(~0u), index + SPREAD < vec4(count)));
+    return within(bitcast<vec4f>(words), index, count);
 }
 
 // A lane's share of their sum. One round takes the sums of a whole dispatch of a dot product.

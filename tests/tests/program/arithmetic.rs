@@ -163,7 +163,7 @@ fn a_vector_may_exceed_the_largest_binding<R: Rig>(rig: R) {
 #[test]
 fn a_long_dot_product_takes_several_rounds() {
     // Each chunk has more than the most workgroups take at once, and leaves a round of sums.
-    let (mut rig, len) = (gpu(wgsl_const::Projection::Spirv), 2_500_001_u32);
+    let (mut rig, len) = (gpu(wgsl_const::Projection::Spirv), 2_700_001_u32);
     let values = Vec::from_iter((0..len).map(|index| (index % 3) as f32));
     let mut program = Program::new();
     let (x, sum) = (
@@ -173,7 +173,7 @@ fn a_long_dot_product_takes_several_rounds() {
     let dot = program.dot(x, x);
     program.assign(sum, dot);
     let (buffer, result) = (Gpu::buffer(&values), Gpu::buffer(&[0_f32]));
-    let (cut, end) = (4 * 1_000_001, buffer.size());
+    let (cut, end) = (4 * 1_200_001, buffer.size());
     rig.run(
         &program,
         Bindings::new()
