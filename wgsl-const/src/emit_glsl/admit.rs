@@ -178,15 +178,25 @@ impl Emitter<'_> {
     const fn admit_function(&mut self, function: &Function) -> Result<(), Diagnostic> {
         attempt!(self.admit_type(function.result, function.token));
         let (values, shapes) = (self.values, TARGET.shapes);
+        let first_instruction = self.module.first_instruction;
         let List { mut start, end } = function.body;
         while start < end {
             let inst = &values[start as usize];
             start += 1;
             match inst.op {
-                // Their operands have their types, or are places that do.
-                Op::Load(_) | Op::Let { .. } if has_shape!(inst.ty) => {}
                 Op::Binary(..) => {}
-                _ => attempt!(self.admit_instruction(inst)),
+                Op::Builtin(..) | Op::Texture(..) | Op::Store { .. } => {
+                    attempt!(self.admit_instruction(inst))
+                }
+                // A constant has no instruction of its own.
+                Op::Member { base, .. } | Op::Index { base, .. } if base.0 < first_instruction => {
+                    let ty = values[base.0 as usize].ty;
+                    if !ty.is_fixed() {
+                        attempt!(self.admit_type(ty, inst.token));
+                    }
+                }
+                _ if has_shape!(inst.ty) || inst.ty.is_fixed() => {}
+                _ => attempt!(self.admit_type(inst.ty, inst.token)),
             }
             if has_shape!(inst.ty) && shapes[inst.ty.0 as usize].0 == 0 {
                 return self.admit_type(inst.ty, inst.token);
@@ -200,16 +210,10 @@ impl Emitter<'_> {
         Ok(())
     }
 
+    /// Admits a call of a builtin, or a store.
     #[inline]
     const fn admit_instruction(&mut self, inst: &Inst) -> Result<(), Diagnostic> {
-        let mut ty = inst.ty;
         match inst.op {
-            // A constant has no instruction of its own.
-            Op::Member { base, .. } | Op::Index { base, .. }
-                if base.0 < self.module.first_instruction =>
-            {
-                ty = self.values[base.0 as usize].ty;
-            }
             Op::Builtin(Builtin::BufferView | Builtin::BufferArrayView, _) => {}
             Op::Builtin(builtin, _) if !TARGET.templates.has_builtin(builtin) => {
                 return Err(no_builtin(builtin, inst.token));
@@ -230,10 +234,10 @@ impl Emitter<'_> {
             }
             _ => {}
         }
-        if ty.is_fixed() {
+        if inst.ty.is_fixed() {
             return Ok(());
         }
-        self.admit_type(ty, inst.token)
+        self.admit_type(inst.ty, inst.token)
     }
 }
 
