@@ -11,7 +11,6 @@ use crate::project::Unit;
 use crate::terminal::counted;
 use crate::wesl::Settings;
 use doubts::{Doubts, words};
-use std::cell::Cell;
 use wgsl_const::runtime::Diagnostic as Error;
 use wgsl_const::runtime::outline::{self, Item, Role};
 
@@ -20,7 +19,7 @@ const OF_VALUES: &str = "WC06";
 /// Where the numbers that stand in for constants start, and their suffix: an error that both give,
 /// word for word, depends neither on a constant's value nor on its type.
 const STAND_INS: [(usize, &str); 2] = [(1, ""), (200, "u")];
-/// Each check of a declaration reads its whole module. All of them together may read this much.
+/// Each check of a declaration reads its module and those that it reaches. All checks together may read this much.
 const MOST_READ_BYTES: usize = 1 << 30;
 
 /// What is wrong with `unit` whatever its users set, given that it fails with `first`.
@@ -32,29 +31,29 @@ pub fn review(request: &Request<'_>, unit: &Unit<'_>, first: &Error) -> Diagnost
     let Some(outline) = outline::of(&unit.source.text).filter(|_| may_be_cured) else {
         return unit.describe(first);
     };
-    let checks_left = Cell::new(MOST_READ_BYTES / unit.source.text.len().max(1));
-    if checks_left.get() <= outline.items.len() {
+    if outline.items.len().saturating_mul(unit.source.text.len()) > MOST_READ_BYTES {
         return too_large(unit, first);
     }
-    let mut unchecked = 0;
+    let (mut unchecked, mut read) = (0, 0);
     for item in outline.items.iter().filter(|it| it.role != Role::Import) {
-        let check = |settings: &Settings| {
-            let left = checks_left.get().checked_sub(1);
-            checks_left.set(left.ok_or_else(|| first.clone())?);
+        let mut check = |settings: &Settings| {
+            if read > MOST_READ_BYTES {
+                return Err(first.clone());
+            }
             let options = Request {
                 settings,
                 ..*request
             }
             .options(unit);
             unit.lend(options, |sources, options| {
-                outline::check_item(sources, options, item)
+                outline::check_item(sources, options, item, &mut read)
             })
         };
         if check(request.settings).is_ok() {
             continue;
         }
         match lasting(check, request.settings, &doubts) {
-            _ if checks_left.get() == 0 => return too_large(unit, first),
+            _ if read > MOST_READ_BYTES => return too_large(unit, first),
             Some(error) => return unit.describe(&error),
             None => unchecked += 1,
         }
@@ -91,7 +90,7 @@ fn too_large(unit: &Unit<'_>, first: &Error) -> Diagnostic {
 
 /// The error of a declaration that none of the missing flags and constants would cure.
 fn lasting(
-    check: impl Fn(&Settings) -> Result<(), Error>,
+    mut check: impl FnMut(&Settings) -> Result<(), Error>,
     given: &Settings,
     doubts: &Doubts<'_>,
 ) -> Option<Error> {

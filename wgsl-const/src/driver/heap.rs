@@ -112,7 +112,9 @@ pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Module<'_>);
 pub(crate) fn compile(job: &Job<'_>, observe: Observer<'_>) -> Result<Outcome, Box<Worded>> {
     let pool = sizes::pool_for(job);
     if job.needs_linking() {
-        return linking::within(&pool, job, 0, |linked| compile_text(&pool, linked, observe))?;
+        return linking::within(&pool, job, 0, &mut 0, |linked| {
+            compile_text(&pool, linked, observe)
+        })?;
     }
     compile_text(&pool, job, observe)
 }

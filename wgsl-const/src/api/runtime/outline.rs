@@ -15,6 +15,7 @@ pub fn of(text: &str) -> Option<Outline<'_>> {
 }
 
 /// Validates one item of a shader's root and what that reaches, unless a condition leaves it out.
+/// The bytes of source that this reads are added to `read`.
 ///
 /// # Errors
 /// The first error in those.
@@ -23,8 +24,11 @@ pub fn check_item(
     sources: &[Source<'_>],
     options: &Options<'_>,
     item: &Item<'_>,
+    read: &mut usize,
 ) -> Result<(), Diagnostic> {
     let job = Job::new(sources, options.choices(), Wanted::NONE);
-    heap::with_item_linked(&job, item.number, |linked| super::run(linked).map(drop))
-        .map_err(|error| Diagnostic::new(&error))?
+    heap::with_item_linked(&job, item.number, read, |linked| {
+        super::run(linked).map(drop)
+    })
+    .map_err(|error| Diagnostic::new(&error))?
 }

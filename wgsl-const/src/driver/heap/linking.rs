@@ -4,7 +4,7 @@ use super::{Worded, sizes, word_final};
 use crate::base::choices::Dialect;
 use crate::base::limits::{MAX_SOURCE_BYTES, TOKENS_PER_UNIT, units_for_tokens};
 use crate::base::pool::Pool;
-use crate::base::source::Source;
+use crate::base::source::{Source, joined_len};
 use crate::driver::Job;
 use crate::ir::Lexed;
 use crate::ir::diagnostic::{Code, Diagnostic};
@@ -27,17 +27,19 @@ pub(crate) fn with_linked<T>(
     job: &Job<'_>,
     then: impl FnOnce(&Job<'_>) -> T,
 ) -> Result<T, Box<Worded>> {
-    with_item_linked(job, 0, then)
+    with_item_linked(job, 0, &mut 0, then)
 }
 
-/// As [`with_linked`], with only this item of the root unless it is 0.
+/// As [`with_linked`], with only this item of the root unless it is 0. The bytes that the
+/// linker reads are added to `read`.
 #[inline]
 pub(crate) fn with_item_linked<T>(
     job: &Job<'_>,
     item: u32,
+    read: &mut usize,
     then: impl FnOnce(&Job<'_>) -> T,
 ) -> Result<T, Box<Worded>> {
-    within(&sizes::pool_for(job), job, item, then)
+    within(&sizes::pool_for(job), job, item, read, then)
 }
 
 /// As [`with_item_linked`], with the storage of `pool`.
@@ -46,6 +48,7 @@ pub(super) fn within<T>(
     pool: &Pool,
     job: &Job<'_>,
     item: u32,
+    read: &mut usize,
     then: impl FnOnce(&Job<'_>) -> T,
 ) -> Result<T, Box<Worded>> {
     let mut units = FIRST_UNITS;
@@ -59,7 +62,7 @@ pub(super) fn within<T>(
         };
         let mut linker = Linker::new(job.sources, &job.choices, storage.lend(), shelves);
         linker.keep_only(item);
-        let verdict = run(pool, &mut linker);
+        let verdict = run(pool, &mut linker, read);
         let job = Job {
             sources: &[linker.source()],
             origins: Some(&linker.origins()),
@@ -89,10 +92,11 @@ fn capacities(units: usize) -> link::Capacities {
 }
 
 #[inline]
-fn run(pool: &Pool, linker: &mut Linker<'_, '_>) -> Result<(), Diagnostic> {
+fn run(pool: &Pool, linker: &mut Linker<'_, '_>, read: &mut usize) -> Result<(), Diagnostic> {
     loop {
         match linker.advance() {
             Halt::Needs(module) => {
+                *read = read.saturating_add(joined_len(module.sources()));
                 with_scratch(pool, module.sources(), |lexed, scratch| {
                     linker.supply(lexed, scratch)
                 })
