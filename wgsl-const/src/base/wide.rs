@@ -253,7 +253,7 @@ impl<'a> Text<'a> {
     }
 
     /// All the bytes that it can store.
-    #[cfg(feature = "glsl")]
+    #[cfg(any(feature = "glsl", feature = "hlsl"))]
     #[inline]
     pub const fn buffer(&mut self) -> &mut [u8] {
         // SAFETY: the first `capacity` bytes lie in the buffer, which is borrowed exclusively.
