@@ -15,7 +15,7 @@ use crate::value::{Declaration, Shape, ValueId};
 pub use layout::{Layout, ensure_same_length, pieces};
 
 /// Every device can bind at a multiple of this.
-const SAFE_ALIGNMENT: u64 = 256;
+pub const SAFE_ALIGNMENT: u64 = 256;
 /// Every device can bind at a multiple of so many elements.
 pub const ALIGNED_ELEMENTS: u64 = SAFE_ALIGNMENT / WORD;
 /// The most chunks of one transient.

@@ -38,7 +38,9 @@ struct Slots {
     shader: ShaderRef<'static>,
     slots: Vec<Slot>,
     immediate: Option<Arc<[u8]>>,
-    /// A shader cannot bind one register, so a scalar is copied. These are to be copied back.
+    /// Whether a scalar is only read, and so is bound among the registers.
+    binds_registers: bool,
+    /// A scalar that is written has a buffer of its own. These are to be copied back.
     written_scalars: Vec<(ValueId, Span)>,
     written: Vec<Value>,
     /// Every vector, and whether it is written.
@@ -260,6 +262,7 @@ impl Lowerer<'_> {
             shader: *shader,
             slots: Vec::new(),
             immediate: None,
+            binds_registers: false,
             written_scalars: Vec::new(),
             written: Vec::new(),
             vectors: Vec::new(),
@@ -306,6 +309,9 @@ impl Lowerer<'_> {
         let is_window = |argument: &Argument| matches!(argument, Argument::Value(value) | Argument::Output(value) if value.window.is_some());
         if arguments.iter().any(|given| is_window(&given.1)) {
             slots.ensure_pieces_are_apart()?;
+        }
+        if slots.binds_registers {
+            self.flush()?;
         }
         slots
             .slots
@@ -392,13 +398,19 @@ impl Lowerer<'_> {
             ),
             Shape::Scalar(_) => {
                 fit::ensure_size(resource, WORD)?;
-                let copy = self.storage.scratch(&value.name, WORD);
-                if reads {
-                    let register = self.scalar_to_read(id)?;
-                    self.copy_span(copy, register)?;
-                }
-                slots.written_scalars.extend(writes.then_some((id, copy)));
-                (Content::Bound(Bound::Buffer(copy)), None)
+                let span = if writes {
+                    let copy = self.storage.scratch(&value.name, WORD);
+                    if reads {
+                        let register = self.scalar_to_read(id)?;
+                        self.copy_span(copy, register)?;
+                    }
+                    slots.written_scalars.push((id, copy));
+                    copy
+                } else {
+                    slots.binds_registers = true;
+                    self.scalar_to_bind(id)?
+                };
+                (Content::Bound(Bound::Buffer(span)), None)
             }
             Shape::Vector(_, len) => {
                 let layout = if writes {

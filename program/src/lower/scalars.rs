@@ -12,7 +12,7 @@ use crate::Path;
 use crate::error::Result;
 use crate::graph::{Bound, Command};
 use crate::kernels::{Code, Instruction, Launch, SCALARS, Word};
-use crate::storage::Storage;
+use crate::storage::{SAFE_ALIGNMENT, Storage};
 use crate::store::{Span, StoreId, WORD};
 use crate::value::{Input, ValueId};
 
@@ -47,6 +47,8 @@ pub struct Registers {
     no_launches: StoreId,
     of_values: HashMap<ValueId, Register>,
     of_constants: HashMap<u32, Register>,
+    /// The copies of scalars that shaders read, each where a binding can start.
+    bindable: HashMap<ValueId, Span>,
     /// By ascending register.
     externals: Vec<External>,
     waiting: Vec<(Instruction, Path)>,
@@ -70,6 +72,7 @@ impl Registers {
             no_launches: launches(storage),
             of_values: HashMap::new(),
             of_constants: HashMap::from([(1, TRUE)]),
+            bindable: HashMap::new(),
             externals: Vec::new(),
             waiting: Vec::new(),
             waiting_gate: None,
@@ -149,6 +152,18 @@ impl Lowerer<'_> {
         let register = self.input_register(Input::Value(value))?;
         self.flush()?;
         Ok(self.registers.span(register))
+    }
+
+    /// A register that a shader can bind, and that has the scalar after the next
+    /// [`flush`](Self::flush). Copying it there costs no dispatch of its own if others are waiting.
+    pub(super) fn scalar_to_bind(&mut self, value: ValueId) -> Result<Span> {
+        let source = self.input_register(Input::Value(value))?;
+        let (storage, store) = (&mut self.storage, self.registers.store);
+        let span = *(self.registers.bindable.entry(value))
+            .or_insert_with(|| storage.append(store, SAFE_ALIGNMENT, bytes_of(&0_u32)));
+        let copy = (span.offset / WORD) as Register;
+        self.instruct(TRUE, Code::Copy, Word::U32, copy, [source, TRUE, TRUE])?;
+        Ok(span)
     }
 
     /// Where the next node can write a scalar.

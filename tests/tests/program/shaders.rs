@@ -8,6 +8,7 @@ use crate::rig::{Rig, on_every_back_end};
 
 on_every_back_end!(
     reads_and_writes_come_from_reflection,
+    scalars_are_read_without_a_node_of_their_own,
     what_linking_renames_is_bound_by_its_authored_name,
     a_piecewise_shader_takes_any_transient,
     a_custom_operation_takes_any_chunks,
@@ -129,6 +130,38 @@ fn reads_and_writes_come_from_reflection<R: Rig>(mut rig: R) {
     );
     assert_eq!(R::read::<f32>(&values), [5.5, 9.5, 13.5]);
     assert_eq!(R::read::<u32>(&counter), [7, 16]);
+}
+
+fn scalars_are_read_without_a_node_of_their_own<R: Rig>(mut rig: R) {
+    static AFFINE: Shader = shader!(
+        "@group(0) @binding(0) var<uniform> gain: f32;
+        @group(0) @binding(1) var<storage> bias: f32;
+        @group(0) @binding(2) var<storage, read_write> x: array<f32>;
+        @compute @workgroup_size(1) fn main() { x[0] = gain * x[0] + bias; }",
+        spirv,
+        wgsl
+    );
+    let mut program = Program::new();
+    let (x, gain) = (
+        program.external_vector::<f32>("x", 1),
+        program.literal(1.0_f32),
+    );
+    program.repeat("rounds", 3, |program| {
+        let (next, bias) = (program.add(gain, 1.0), program.multiply(gain, 10.0));
+        program.assign(gain, next);
+        program
+            .dispatch(&AFFINE, "main")
+            .bind("gain", gain)
+            .bind("bias", bias)
+            .bind("x", x);
+    });
+
+    let buffer = R::buffer(&[1.0_f32]);
+    let graph = rig.run(&program, Bindings::new().vector(x, &buffer));
+    let expected = 4.0 * (3.0 * (2.0 + 10.0) + 20.0) + 30.0;
+    assert_eq!(R::read::<f32>(&buffer), [expected]);
+    // The literal; and in the loop, the scalars and the shader.
+    assert_eq!(graph.nodes().len(), 3);
 }
 
 fn what_linking_renames_is_bound_by_its_authored_name<R: Rig>(mut rig: R) {
