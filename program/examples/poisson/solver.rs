@@ -3,9 +3,12 @@
 use bytemuck::Pod;
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
+use wgsl_const::{Shader, include_shader};
 use wgsl_const_program::{Bindings, Gpu, Program, Scalar, SparseMatrix, Vector};
 
 use crate::system::Csr;
+
+static ADVANCE: Shader = include_shader!("advance.wgsl", native);
 
 /// Adds the operations that solve `a x = b`, until the residual is `tolerance` of `b`. Gives the
 /// number of iterations, and the residual that is left.
@@ -35,10 +38,16 @@ pub fn conjugate_gradients(
         program.sparse_product(ap, a, p);
         let pap = program.dot(p, ap);
         let alpha = program.divide(rz, pap);
-        let minus_alpha = program.negate(alpha);
-        program.multiply_add(x, alpha, p, x);
-        program.multiply_add(r, minus_alpha, ap, r);
-        program.scale(z, inverse_diagonal, r);
+        program
+            .dispatch(&ADVANCE, "advance")
+            .bind("alpha", alpha)
+            .bind("p", p)
+            .bind("ap", ap)
+            .bind("inverse_diagonal", inverse_diagonal)
+            .bind("x", x)
+            .bind("r", r)
+            .bind("z", z)
+            .piecewise();
 
         // From here on there are only scalars, and they all share one dispatch.
         let (next_rz, next_rr) = (program.dot(r, z), program.dot(r, r));
