@@ -1,7 +1,7 @@
 //! Whole cargo builds of the families as SPIR-V: through `shader!`, and through naga in a build script.
 
 use crate::inputs::Input;
-use crate::rustc::{least, measure, median, root};
+use crate::rustc::{measure, median, root};
 use crate::{Target, heading, row};
 use anyhow::Result;
 use std::fs;
@@ -9,6 +9,7 @@ use std::path::Path;
 use std::process::Command;
 use tempfile::TempDir;
 
+const COLD_BUILDS: usize = 3;
 const REBUILDS: usize = 15;
 
 const BUILD_SCRIPT: &str = r#"
@@ -75,14 +76,12 @@ impl Project {
         command
     }
 
-    /// The least CPU seconds of a build from nothing.
+    /// The CPU seconds of a build from nothing.
     fn cold(&self, arguments: &[&str]) -> Result<f64> {
-        least(2, || {
-            if self.0.path().join("target").exists() {
-                fs::remove_dir_all(self.0.path().join("target"))?;
-            }
-            Ok(measure(&mut self.cargo(arguments))?.seconds)
-        })
+        if self.0.path().join("target").exists() {
+            fs::remove_dir_all(self.0.path().join("target"))?;
+        }
+        Ok(measure(&mut self.cargo(arguments))?.seconds)
     }
 
     /// The CPU seconds of a build after the `edit`-th edit to the blur.
@@ -117,6 +116,12 @@ fn package(name: &str) -> String {
     format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n")
 }
 
+/// The median of each side over so many rounds. They take turns, since a machine's speed drifts.
+fn medians(rounds: usize, pair: impl Fn(usize) -> Result<[f64; 2]>) -> Result<[f64; 2]> {
+    let pairs: Vec<[f64; 2]> = (0..rounds).map(pair).collect::<Result<_>>()?;
+    Ok([0, 1].map(|side| median(pairs.iter().map(|pair| pair[side]))))
+}
+
 pub fn run(families: &[Input]) -> Result<()> {
     let library = format!(
         "wgsl-const = {{ path = {:?} }}\n",
@@ -137,7 +142,8 @@ pub fn run(families: &[Input]) -> Result<()> {
 
     heading("Builds of all 26 families, against naga in a build script");
     for (profile, arguments) in [("release", &["--release"][..]), ("dev", &[])] {
-        let (ours, peer) = (ours.cold(arguments)?, peer.cold(arguments)?);
+        let pair = |_| Ok([ours.cold(arguments)?, peer.cold(arguments)?]);
+        let [ours, peer] = medians(COLD_BUILDS, pair)?;
         row(
             &format!("Cold build, {profile}: {ours:.1} s against {peer:.1} s"),
             ours / peer,
@@ -145,8 +151,7 @@ pub fn run(families: &[Input]) -> Result<()> {
         );
     }
     let pair = |edit| Ok([ours.rebuild(edit)?, peer.rebuild(edit)?]);
-    let pairs: Vec<[f64; 2]> = (0..REBUILDS).map(pair).collect::<Result<_>>()?;
-    let [edited, peer] = [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side])));
+    let [edited, peer] = medians(REBUILDS, pair)?;
     row(
         &format!("Rebuild after editing the blur: {edited:.2} s against {peer:.2} s"),
         edited / peer,
