@@ -8,7 +8,7 @@ use wgsl_const_program::{Bindings, Gpu, Program, Scalar, SparseMatrix, Vector};
 
 use crate::system::Csr;
 
-static ADVANCE: Shader = include_shader!("advance.wgsl", native);
+static STEPS: Shader = include_shader!("steps.wgsl", native);
 
 /// Adds the operations that solve `a x = b`, until the residual is `tolerance` of `b`. Gives the
 /// number of iterations, and the residual that is left.
@@ -27,27 +27,32 @@ pub fn conjugate_gradients(
     let (rz, rr, bb) = (program.dot(r, z), program.scalar("rr"), program.dot(b, b));
     program.assign(rr, bb);
     let goal = program.multiply(bb, tolerance * tolerance);
-    let (beta, iterations, go_on) = (
-        program.literal(0.0),
-        program.literal(0),
-        program.less(goal, rr),
-    );
+    let [alpha, beta] = [0.0; 2].map(|zero| program.literal(zero));
+    let (iterations, go_on) = (program.literal(0), program.less(goal, rr));
+    let step = |program: &mut Program, entry| {
+        let call = program.dispatch(&STEPS, entry);
+        let vectors = [
+            ("x", x),
+            ("r", r),
+            ("z", z),
+            ("p", p),
+            ("ap", ap),
+            ("inverse_diagonal", inverse_diagonal),
+        ];
+        let call = call.bind("alpha", alpha).bind("beta", beta);
+        (vectors
+            .into_iter()
+            .fold(call, |call, (name, vector)| call.bind(name, vector)))
+        .piecewise();
+    };
 
     program.repeat_while("iterate", go_on, most, |program| {
-        program.multiply_add(p, beta, p, z);
+        step(program, "turn");
         program.sparse_product(ap, a, p);
         let pap = program.dot(p, ap);
-        let alpha = program.divide(rz, pap);
-        program
-            .dispatch(&ADVANCE, "advance")
-            .bind("alpha", alpha)
-            .bind("p", p)
-            .bind("ap", ap)
-            .bind("inverse_diagonal", inverse_diagonal)
-            .bind("x", x)
-            .bind("r", r)
-            .bind("z", z)
-            .piecewise();
+        let next_alpha = program.divide(rz, pap);
+        program.assign(alpha, next_alpha);
+        step(program, "advance");
 
         // From here on there are only scalars, and they all share one dispatch.
         let (next_rz, next_rr) = (program.dot(r, z), program.dot(r, r));
@@ -62,6 +67,8 @@ pub fn conjugate_gradients(
         program.assign(iterations, count);
         program.assign(go_on, is_far);
     });
+    // The solution is one step behind the residual.
+    program.multiply_add(x, alpha, p, x);
     let square = program.divide(rr, bb);
     (iterations, program.sqrt(square))
 }
