@@ -29,21 +29,19 @@ pub fn conjugate_gradients(
     let goal = program.multiply(bb, tolerance * tolerance);
     let [alpha, beta] = [0.0; 2].map(|zero| program.literal(zero));
     let (iterations, go_on) = (program.literal(0), program.less(goal, rr));
+    // Each entry point ignores what it does not use.
     let step = |program: &mut Program, entry| {
-        let call = program.dispatch(&STEPS, entry);
-        let vectors = [
-            ("x", x),
-            ("r", r),
-            ("z", z),
-            ("p", p),
-            ("ap", ap),
-            ("inverse_diagonal", inverse_diagonal),
-        ];
-        let call = call.bind("alpha", alpha).bind("beta", beta);
-        (vectors
-            .into_iter()
-            .fold(call, |call, (name, vector)| call.bind(name, vector)))
-        .piecewise();
+        program
+            .dispatch(&STEPS, entry)
+            .bind("alpha", alpha)
+            .bind("beta", beta)
+            .bind("ap", ap)
+            .bind("inverse_diagonal", inverse_diagonal)
+            .bind("x", x)
+            .bind("r", r)
+            .bind("z", z)
+            .bind("p", p)
+            .piecewise();
     };
 
     program.repeat_while("iterate", go_on, most, |program| {

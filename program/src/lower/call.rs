@@ -38,8 +38,6 @@ struct Slots {
     shader: ShaderRef<'static>,
     slots: Vec<Slot>,
     immediate: Option<Arc<[u8]>>,
-    /// Whether a scalar is only read, and so is bound among the registers.
-    binds_registers: bool,
     /// A scalar that is written has a buffer of its own. These are to be copied back.
     written_scalars: Vec<(ValueId, Span)>,
     written: Vec<Value>,
@@ -262,7 +260,6 @@ impl Lowerer<'_> {
             shader: *shader,
             slots: Vec::new(),
             immediate: None,
-            binds_registers: false,
             written_scalars: Vec::new(),
             written: Vec::new(),
             vectors: Vec::new(),
@@ -309,9 +306,6 @@ impl Lowerer<'_> {
         let is_window = |argument: &Argument| matches!(argument, Argument::Value(value) | Argument::Output(value) if value.window.is_some());
         if arguments.iter().any(|given| is_window(&given.1)) {
             slots.ensure_pieces_are_apart()?;
-        }
-        if slots.binds_registers {
-            self.flush()?;
         }
         slots
             .slots
@@ -407,8 +401,7 @@ impl Lowerer<'_> {
                     slots.written_scalars.push((id, copy));
                     copy
                 } else {
-                    slots.binds_registers = true;
-                    self.scalar_to_bind(id)?
+                    self.scalar_to_read(id)?
                 };
                 (Content::Bound(Bound::Buffer(span)), None)
             }

@@ -47,8 +47,6 @@ pub struct Registers {
     no_launches: StoreId,
     of_values: HashMap<ValueId, Register>,
     of_constants: HashMap<u32, Register>,
-    /// The copies of scalars that shaders read, each where a binding can start.
-    bindable: HashMap<ValueId, Span>,
     /// By ascending register.
     externals: Vec<External>,
     waiting: Vec<(Instruction, Path)>,
@@ -72,7 +70,6 @@ impl Registers {
             no_launches: launches(storage),
             of_values: HashMap::new(),
             of_constants: HashMap::from([(1, TRUE)]),
-            bindable: HashMap::new(),
             externals: Vec::new(),
             waiting: Vec::new(),
             waiting_gate: None,
@@ -102,7 +99,9 @@ impl Lowerer<'_> {
         if let Some(&register) = self.registers.of_values.get(&value) {
             return Ok(register);
         }
-        let register = self.allocate(&[0]);
+        // It lies where a binding can start, so that a shader reads it in place.
+        let (store, zero) = (self.registers.store, bytes_of(&0_u32));
+        let register = (self.storage.append(store, SAFE_ALIGNMENT, zero).offset / WORD) as Register;
         if self.storage.declaration(value)?.is_external {
             let memory = self
                 .storage
@@ -152,18 +151,6 @@ impl Lowerer<'_> {
         let register = self.input_register(Input::Value(value))?;
         self.flush()?;
         Ok(self.registers.span(register))
-    }
-
-    /// A register that a shader can bind, and that has the scalar after the next
-    /// [`flush`](Self::flush). Copying it there costs no dispatch of its own if others are waiting.
-    pub(super) fn scalar_to_bind(&mut self, value: ValueId) -> Result<Span> {
-        let source = self.input_register(Input::Value(value))?;
-        let (storage, store) = (&mut self.storage, self.registers.store);
-        let span = *(self.registers.bindable.entry(value))
-            .or_insert_with(|| storage.append(store, SAFE_ALIGNMENT, bytes_of(&0_u32)));
-        let copy = (span.offset / WORD) as Register;
-        self.instruct(TRUE, Code::Copy, Word::U32, copy, [source, TRUE, TRUE])?;
-        Ok(span)
     }
 
     /// Where the next node can write a scalar.
