@@ -5,6 +5,7 @@ use wgsl_const_program::{Bindings, Gpu, Options, Program, Scalar, ScalarType};
 use crate::rig::{Rig, gpu, on_every_back_end};
 
 on_every_back_end!(
+    neighbouring_dot_products_keep_their_own_sums,
     scalars_compute_as_wgsl_does,
     a_loop_stops_on_its_predicate_or_its_limit,
     a_vector_may_exceed_the_largest_binding,
@@ -157,6 +158,26 @@ fn a_vector_may_exceed_the_largest_binding<R: Rig>(rig: R) {
             .filter(|node| node.paths()[0].to_string() == "multiply_add")
             .count(),
         4
+    );
+}
+
+fn neighbouring_dot_products_keep_their_own_sums<R: Rig>(mut rig: R) {
+    const LENGTHS: [usize; 5] = [3, 2500, 0, 1, 7];
+    let mut program = Program::new();
+    let vectors = LENGTHS.map(|len| program.vector::<f32>("x", len as u64));
+    let sums = LENGTHS.map(|_| program.external_scalar::<f32>("sum"));
+    vectors.into_iter().for_each(|x| program.fill(x, 2.0));
+    let dots = vectors.map(|x| program.dot(x, x));
+
+    let (results, mut bindings) = (R::buffer(&[-1_f32; 5]), Bindings::new());
+    for ((sum, dot), offset) in sums.into_iter().zip(dots).zip((0..).step_by(4)) {
+        program.assign(sum, dot);
+        bindings.scalar(sum, &results, offset);
+    }
+    rig.run(&program, &bindings);
+    assert_eq!(
+        R::read::<f32>(&results),
+        LENGTHS.map(|len| 4.0 * len as f32)
     );
 }
 
