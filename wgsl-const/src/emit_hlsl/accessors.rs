@@ -42,7 +42,7 @@ impl Emitter<'_> {
     #[inline]
     const fn want_accessor(&mut self, direction: Direction, variable: Value, ty: TypeId) -> u32 {
         let room = self.accessors.len();
-        let hash = hash_of_pair(variable.0, ty.0 as u64, room);
+        let hash = hash_of_pair(variable.0, ty.index() as u64, room);
         let earlier = self.latest_accessors[hash];
         let mut number = earlier;
         while number != 0 {
