@@ -79,7 +79,8 @@ block!(ElementwiseParams = ELEMENTWISE["params"] {
     _padding: u32,
 });
 block!(DotParams = DOT["params"] {
-    first_left: u32, first_right: u32, first_register: u32, len: u32, stride: u32, _padding: [u32; 3],
+    first_left: u32, first_right: u32, first_register: u32, len: u32, stride: u32, first_square: u32,
+    _padding: [u32; 2],
 });
 block!(SparseParams = SPARSE["params"] {
     rows: u32, tiles: u32, entry: u32, entries: u32, column: u32, columns: u32, first_start: u32,

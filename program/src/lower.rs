@@ -41,6 +41,7 @@ pub fn lower(
         loops: Vec::new(),
         commands: 0,
         path: Path::default(),
+        square: None,
         gate: None,
         runs: 1,
         written: HashSet::new(),
@@ -62,6 +63,8 @@ struct Lowerer<'a> {
 
     /// The operation at hand.
     path: Path,
+    /// If it is a square, the sums that the dot product before it has left for it.
+    square: Option<dot::Sums>,
     /// The innermost predicate around it.
     gate: Option<Gate>,
     /// How often the loops around it record it.
@@ -77,7 +80,7 @@ struct Lowerer<'a> {
 impl Lowerer<'_> {
     fn block(&mut self, operations: &[Operation]) -> Result<()> {
         let mut counts: HashMap<&str, u32> = HashMap::new();
-        for Operation { name, work } in operations {
+        for (index, Operation { name, work }) in operations.iter().enumerate() {
             let count = *counts
                 .entry(name)
                 .and_modify(|count| *count += 1)
@@ -87,7 +90,8 @@ impl Lowerer<'_> {
             } else {
                 &format!("{name}#{count}")
             };
-            self.inside(name, |lowerer| lowerer.work(work))?;
+            let next = operations.get(index + 1).map(|next| &next.work);
+            self.inside(name, |lowerer| lowerer.work(work, next))?;
         }
         Ok(())
     }
@@ -105,7 +109,7 @@ impl Lowerer<'_> {
         result
     }
 
-    fn work(&mut self, work: &Work) -> Result<()> {
+    fn work(&mut self, work: &Work, next: Option<&Work>) -> Result<()> {
         match work {
             Work::Arithmetic {
                 code,
@@ -118,7 +122,7 @@ impl Lowerer<'_> {
                 product,
                 addend,
             } => self.elementwise(*output, *product, *addend),
-            Work::Dot { result, vectors } => self.dot(*result, *vectors),
+            Work::Dot { result, vectors } => self.dot(*result, *vectors, next),
             Work::SparseProduct {
                 output,
                 matrix,

@@ -5,6 +5,7 @@ use wgsl_const_program::{Bindings, Gpu, Options, Program, Scalar, ScalarType};
 use crate::rig::{Rig, gpu, on_every_back_end};
 
 on_every_back_end!(
+    a_square_shares_the_dispatches_of_the_dot_product_before_it,
     neighbouring_dot_products_keep_their_own_sums,
     scalars_compute_as_wgsl_does,
     a_loop_stops_on_its_predicate_or_its_limit,
@@ -178,6 +179,39 @@ fn neighbouring_dot_products_keep_their_own_sums<R: Rig>(mut rig: R) {
     assert_eq!(
         R::read::<f32>(&results),
         LENGTHS.map(|len| 4.0 * len as f32)
+    );
+}
+
+fn a_square_shares_the_dispatches_of_the_dot_product_before_it<R: Rig>(mut rig: R) {
+    const LEN: u64 = 1500;
+    let mut program = Program::new();
+    let [x, y] = ["x", "y"].map(|name| program.external_vector::<f32>(name, LEN));
+    // The second and the fourth ride along. The fifth follows a rider, and the last another vector.
+    let pairs = [[x, y], [x, x], [x, y], [y, y], [y, y], [x, x]];
+    let dots = pairs.map(|[left, right]| program.dot(left, right));
+
+    let [twos, threes] = [2_f32, 3.0].map(|value| R::buffer(&[value; LEN as usize]));
+    let (results, mut bindings) = (R::buffer(&[-1_f32; 6]), Bindings::new());
+    bindings
+        .vector(x, &twos)
+        .chunks(y, [(&threes, 400..4 * LEN), (&threes, 0..400)]);
+    for (dot, offset) in dots.into_iter().zip((0..).step_by(4)) {
+        let sum = program.external_scalar::<f32>("sum");
+        program.assign(sum, dot);
+        bindings.scalar(sum, &results, offset);
+    }
+    let graph = rig.run(&program, &bindings);
+    let expected = [6.0, 4.0, 6.0, 9.0, 9.0, 4.0].map(|term| term * LEN as f32);
+    assert_eq!(R::read::<f32>(&results), expected);
+    let paths = graph
+        .nodes()
+        .iter()
+        .map(|node| format!("{:?}", node.paths()));
+    let [first, second] = [r#"["dot", "dot#2"]"#, r#"["dot#3", "dot#4"]"#];
+    let [fifth, last] = [r#"["dot#5"]"#, r#"["dot#6"]"#];
+    assert_eq!(
+        Vec::from_iter(paths.take(7)),
+        [first, first, second, second, fifth, fifth, last]
     );
 }
 
