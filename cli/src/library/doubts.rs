@@ -168,11 +168,11 @@ impl<'a> Doubts<'a> {
 }
 
 /// The parts of `within` that depend on an `open` flag: one that was not given.
-fn open_parts<'o, 't>(
-    outline: &'o Outline<'t>,
+fn open_parts<'o>(
+    outline: &'o Outline<'_>,
     open: &Found,
     within: &Range<usize>,
-) -> Vec<&'o Condition<'t>> {
+) -> Vec<&'o Condition> {
     let before = (outline.conditions).partition_point(|part| part.range.start < within.start);
     let later = outline.conditions.iter().skip(before);
     let inside = later.take_while(|part| part.range.start < within.end);

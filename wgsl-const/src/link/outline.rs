@@ -16,7 +16,7 @@ pub struct Outline<'a> {
     /// Those that have a name, in their order.
     pub items: Vec<Item<'a>>,
     /// Each `@if`, `@elif` and `@else`, in their order.
-    pub conditions: Vec<Condition<'a>>,
+    pub conditions: Vec<Condition>,
     /// Whether it imports with `*`.
     pub has_wildcard: bool,
     /// Whether it has none of WESL's syntax.
@@ -36,7 +36,7 @@ pub struct Item<'a> {
     /// Its text.
     pub range: Range<usize>,
     /// The flags of the conditions around it.
-    pub flags: Flags<'a>,
+    pub flags: Flags,
 }
 
 /// What an [`Item`] is.
@@ -57,11 +57,11 @@ pub enum Role {
 
 /// One branch.
 #[non_exhaustive]
-pub struct Condition<'a> {
+pub struct Condition {
     /// Its attribute and what that covers.
     pub range: Range<usize>,
     /// The flags that decide whether it is chosen.
-    pub flags: Flags<'a>,
+    pub flags: Flags,
 }
 
 impl<'a> Outline<'a> {
@@ -112,6 +112,12 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// The flags in one of its lists, in their order.
+    #[inline]
+    pub fn list(&self, flags: &Flags) -> impl Iterator<Item = &'a str> {
+        self.lists.walk(flags).map(|(_, flag)| flag)
+    }
+
     /// Looks for some flags in all its lists at once. Going through each would take quadratic time.
     #[must_use]
     #[inline]
@@ -122,7 +128,7 @@ impl<'a> Outline<'a> {
     /// The flags that are in any of these lists of its own. What they share is read once.
     #[must_use]
     #[inline]
-    pub fn union<'f>(&self, lists: impl IntoIterator<Item = &'f Flags<'f>>) -> BTreeSet<&'a str> {
+    pub fn union<'f>(&self, lists: impl IntoIterator<Item = &'f Flags>) -> BTreeSet<&'a str> {
         self.lists.union(lists.into_iter())
     }
 }

@@ -280,13 +280,13 @@ fn an_outline_gives_a_branch_its_flags_and_those_before_and_around_it() {
         const f = 1;";
     let outline = wgsl_const::runtime::outline::of(text).unwrap();
     let items = outline.items.iter();
-    let items = items.map(|item| String::from_iter(item.flags.into_iter().copied()));
+    let items = items.map(|item| String::from_iter(outline.list(&item.flags)));
     assert_eq!(
         Vec::from_iter(items),
         ["AB", "AB", "DCAB", "DCAB", "CAB", ""]
     );
     let parts = outline.conditions.iter();
-    let parts = parts.map(|part| String::from_iter(part.flags.into_iter().copied()));
+    let parts = parts.map(|part| String::from_iter(outline.list(&part.flags)));
     assert_eq!(Vec::from_iter(parts), ["E", "FE"]);
 
     let found = outline.search_flags(|flag| flag == "C");

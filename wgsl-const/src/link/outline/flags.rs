@@ -3,8 +3,8 @@
 
 use crate::link::index::{Index, Operation};
 use alloc::collections::BTreeSet;
-use alloc::rc::Rc;
 use alloc::vec::Vec;
+use core::{iter, mem};
 
 /// A flag, and the place of the next in its list, which is a lower one.
 struct Link<'a> {
@@ -14,7 +14,7 @@ struct Link<'a> {
 
 /// The list of each condition of a module.
 pub(super) struct Lists<'a> {
-    links: Rc<[Link<'a>]>,
+    links: Vec<Link<'a>>,
     firsts: Vec<Option<usize>>,
 }
 
@@ -38,22 +38,26 @@ impl<'a> Lists<'a> {
             }
             firsts.push(next);
         }
-        let links = links.into();
         Self { links, firsts }
     }
 
     #[inline]
-    pub(super) fn of(&self, condition: u32) -> Flags<'a> {
-        Flags {
-            links: Rc::clone(&self.links),
-            first: self.firsts[condition as usize],
-        }
+    pub(super) fn of(&self, condition: u32) -> Flags {
+        Flags(self.firsts[condition as usize])
+    }
+
+    /// Each flag of a list, after its place.
+    #[inline]
+    pub(super) fn walk(&self, flags: &Flags) -> impl Iterator<Item = (usize, &'a str)> {
+        let link = |place: Option<usize>| place.and_then(|at| Some((at, self.links.get(at)?)));
+        iter::successors(link(flags.0), move |(_, last)| link(last.next))
+            .map(|(at, link)| (at, link.flag))
     }
 
     #[inline]
     pub(super) fn search(&self, is_sought: impl Fn(&str) -> bool) -> Found {
         let mut found = Found(Vec::with_capacity(self.links.len()));
-        for link in &*self.links {
+        for link in &self.links {
             found
                 .0
                 .push(found.is_from(link.next) || is_sought(link.flag));
@@ -62,20 +66,13 @@ impl<'a> Lists<'a> {
     }
 
     #[inline]
-    pub(super) fn union<'f>(
-        &self,
-        lists: impl Iterator<Item = &'f Flags<'f>>,
-    ) -> BTreeSet<&'a str> {
+    pub(super) fn union<'f>(&self, lists: impl Iterator<Item = &'f Flags>) -> BTreeSet<&'a str> {
         let (mut all, mut is_seen) = (BTreeSet::new(), alloc::vec![false; self.links.len()]);
         for list in lists {
-            let mut next = list.first;
-            while let Some(at) = next
-                && is_seen.get(at) == Some(&false)
-            {
-                is_seen[at] = true;
-                all.insert(self.links[at].flag);
-                next = self.links[at].next;
-            }
+            let unseen = self
+                .walk(list)
+                .take_while(|&(at, _)| !mem::replace(&mut is_seen[at], true));
+            all.extend(unseen.map(|(_, flag)| flag));
         }
         all
     }
@@ -88,8 +85,8 @@ impl Found {
     /// Whether `flags` has one.
     #[must_use]
     #[inline]
-    pub fn is_in(&self, flags: &Flags<'_>) -> bool {
-        self.is_from(flags.first)
+    pub fn is_in(&self, flags: &Flags) -> bool {
+        self.is_from(flags.0)
     }
 
     /// Whether the list that starts at this place has one.
@@ -100,37 +97,4 @@ impl Found {
 }
 
 /// The flags of a branch, then those of the branches before it, and then likewise for each around it.
-pub struct Flags<'a> {
-    links: Rc<[Link<'a>]>,
-    first: Option<usize>,
-}
-
-impl<'f, 'a> IntoIterator for &'f Flags<'a> {
-    type Item = &'f &'a str;
-    type IntoIter = Iter<'f, 'a>;
-
-    #[inline]
-    fn into_iter(self) -> Iter<'f, 'a> {
-        Iter {
-            links: &self.links,
-            next: self.first,
-        }
-    }
-}
-
-/// An iterator over [`Flags`].
-pub struct Iter<'f, 'a> {
-    links: &'f [Link<'a>],
-    next: Option<usize>,
-}
-
-impl<'f, 'a> Iterator for Iter<'f, 'a> {
-    type Item = &'f &'a str;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'f &'a str> {
-        let link = &self.links[self.next?];
-        self.next = link.next;
-        Some(&link.flag)
-    }
-}
+pub struct Flags(Option<usize>);
